@@ -1,0 +1,242 @@
+//! The 81 cells, and sets of them.
+
+use std::fmt;
+
+use super::{House, set_operators};
+
+/// One of the 81 cells, numbered in reading order. It prints as players write it: `r4c7`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(u8);
+
+impl Cell {
+    /// The cell with this place, 0 to 80, in reading order.
+    ///
+    /// # Panics
+    /// If `index` is 81 or more.
+    #[inline(always)]
+    pub const fn new(index: usize) -> Self {
+        assert!(index < 81, "a grid has 81 cells");
+        Self(index as u8)
+    }
+
+    /// The cell at a row and a column, both from 0 to 8.
+    ///
+    /// # Panics
+    /// If either is 9 or more.
+    #[inline(always)]
+    pub const fn at(row: usize, column: usize) -> Self {
+        assert!(column < 9, "a row has 9 cells");
+        Self::new(row * 9 + column)
+    }
+
+    /// Every cell, in reading order.
+    #[inline]
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
+        (0..81).map(Self)
+    }
+
+    /// Its place in reading order, 0 to 80.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// Its row, from 0.
+    #[inline(always)]
+    pub const fn row(self) -> usize {
+        (self.0 / 9) as usize
+    }
+
+    /// Its column, from 0.
+    #[inline(always)]
+    pub const fn column(self) -> usize {
+        (self.0 % 9) as usize
+    }
+
+    /// Its box, from 0, in reading order.
+    #[inline(always)]
+    pub(crate) const fn box_index(self) -> usize {
+        self.row() / 3 * 3 + self.column() / 3
+    }
+
+    /// Its box, row and column, in that order.
+    #[inline(always)]
+    pub(crate) const fn houses(self) -> [House; 3] {
+        [
+            House::of_box(self.box_index()),
+            House::of_row(self.row()),
+            House::of_column(self.column()),
+        ]
+    }
+
+    /// The 20 other cells that share a house with it.
+    #[inline(always)]
+    pub(crate) fn peers(self) -> CellSet {
+        PEERS[self.index()]
+    }
+}
+
+static PEERS: [CellSet; 81] = {
+    let mut peers = [CellSet::EMPTY; 81];
+    let mut index = 0;
+    while index < 81 {
+        let [a, b, c] = Cell::new(index).houses();
+        peers[index] = CellSet((a.cells().0 | b.cells().0 | c.cells().0) & !(1 << index));
+        index += 1;
+    }
+    peers
+};
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A set of cells: bit `i` is the cell with index `i`. It iterates in reading order.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct CellSet(u128);
+
+set_operators!(CellSet);
+
+impl CellSet {
+    /// No cell.
+    pub const EMPTY: Self = Self(0);
+    /// All 81 cells.
+    pub const ALL: Self = Self((1 << 81) - 1);
+
+    /// The set with these bits; bits above the 81st are dropped.
+    #[inline(always)]
+    pub const fn from_bits(bits: u128) -> Self {
+        Self(bits & Self::ALL.0)
+    }
+
+    /// Its bits.
+    #[inline(always)]
+    pub const fn bits(self) -> u128 {
+        self.0
+    }
+
+    /// The set of one cell.
+    #[inline(always)]
+    pub const fn of(cell: Cell) -> Self {
+        Self(1 << cell.0)
+    }
+
+    /// Whether it holds `cell`.
+    #[inline(always)]
+    pub const fn contains(self, cell: Cell) -> bool {
+        self.0 >> cell.0 & 1 == 1
+    }
+
+    /// Whether it holds no cell.
+    #[inline(always)]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// How many cells it holds.
+    #[inline(always)]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Its first cell in reading order.
+    #[inline(always)]
+    pub const fn first(self) -> Option<Cell> {
+        if self.is_empty() { None } else { Some(Cell(self.0.trailing_zeros() as u8)) }
+    }
+
+    /// Adds `cell`.
+    #[inline(always)]
+    pub const fn insert(&mut self, cell: Cell) {
+        self.0 |= 1 << cell.0;
+    }
+
+    /// Takes `cell` out.
+    #[inline(always)]
+    pub const fn remove(&mut self, cell: Cell) {
+        self.0 &= !(1 << cell.0);
+    }
+}
+
+impl std::ops::Not for CellSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self::ALL - self
+    }
+}
+
+/// The members of a [`CellSet`], in reading order.
+#[derive(Clone)]
+pub struct Cells(CellSet);
+
+impl Iterator for Cells {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        let first = self.0.first()?;
+        self.0.0 &= self.0.0 - 1;
+        Some(first)
+    }
+}
+
+impl IntoIterator for CellSet {
+    type Item = Cell;
+    type IntoIter = Cells;
+
+    #[inline(always)]
+    fn into_iter(self) -> Cells {
+        Cells(self)
+    }
+}
+
+impl FromIterator<Cell> for CellSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        cells.into_iter().fold(Self::EMPTY, |set, cell| set | Self::of(cell))
+    }
+}
+
+impl fmt::Debug for CellSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for cell in Cell::all() {
+            let start = if cell.column() == 0 { "\n" } else { " " };
+            write!(f, "{start}{}", if self.contains(cell) { '#' } else { '.' })?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn peers_are_the_twenty_cells_that_share_a_house() {
+        for cell in Cell::all() {
+            assert_eq!(cell.peers().len(), 20);
+            for peer in cell.peers() {
+                assert!(
+                    peer.row() == cell.row()
+                        || peer.column() == cell.column()
+                        || peer.box_index() == cell.box_index()
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_cell_prints_from_one() {
+        assert_eq!(Cell::at(3, 6).to_string(), "r4c7");
+    }
+}

@@ -1,0 +1,12 @@
+//! `gridmill draw`.
+
+use gridmill::Stop;
+
+use super::Outcome;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args, _: &Stop) -> anyhow::Result<Outcome> {
+    anyhow::bail!("`draw` is not built yet")
+}

@@ -1,0 +1,111 @@
+//! The command line: one file for each command, and the exit codes.
+
+mod book;
+mod dataset;
+mod dedupe;
+mod draw;
+mod explain;
+mod generate;
+mod grading;
+mod hunt;
+mod input;
+mod order;
+mod output;
+mod progress;
+mod rate;
+mod signal;
+mod solve;
+mod stats;
+mod verify;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// How a command ended that could run. One that could not returns an error, and exits with 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// All done: exit code 0.
+    Done,
+    /// Some puzzle was bad or the order fell short, and everything good was written: exit code 1.
+    Flawed,
+}
+
+/// A Sudoku factory: makes, solves, grades and prints puzzles by the million
+#[derive(Parser)]
+#[command(name = "gridmill", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Make puzzles to order
+    Generate(generate::Args),
+    /// Solve puzzles and count their solutions
+    Solve(solve::Args),
+    /// Grade your own puzzles
+    Rate(rate::Args),
+    /// Show the solving path, step by step
+    Explain(explain::Args),
+    /// Check a file with an independent solver
+    Verify(verify::Args),
+    /// Drop puzzles that are equivalent to earlier ones
+    Dedupe(dedupe::Args),
+    /// Show histograms of clues, levels, ratings and techniques
+    Stats(stats::Args),
+    /// Search for the rarest puzzles, in volume
+    Hunt(hunt::Args),
+    /// Write train, validation and test files
+    Dataset(dataset::Args),
+    /// Lay out a print-ready PDF
+    Book(book::Args),
+    /// Draw one SVG for each puzzle and each solution
+    Draw(draw::Args),
+}
+
+/// Writes a line to stderr. A closed stderr is no reason to fail, so errors are dropped.
+pub fn say(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+pub fn main() -> ExitCode {
+    let code = match run(Cli::parse()) {
+        Err(error) if is_broken_pipe(&error) => 0,
+        Err(error) if !error.is::<gridmill::Stopped>() => {
+            say(format_args!("error: {error:#}"));
+            2
+        }
+        _ if signal::interrupted() => 130,
+        Ok(Outcome::Done) => 0,
+        Ok(Outcome::Flawed) | Err(_) => 1,
+    };
+    ExitCode::from(code)
+}
+
+fn run(cli: Cli) -> anyhow::Result<Outcome> {
+    let stop = &signal::install()?;
+    match cli.command {
+        Command::Generate(args) => generate::run(args, stop),
+        Command::Solve(args) => solve::run(args, stop),
+        Command::Rate(args) => rate::run(args, stop),
+        Command::Explain(args) => explain::run(args, stop),
+        Command::Verify(args) => verify::run(args, stop),
+        Command::Dedupe(args) => dedupe::run(args, stop),
+        Command::Stats(args) => stats::run(args, stop),
+        Command::Hunt(args) => hunt::run(args, stop),
+        Command::Dataset(args) => dataset::run(args, stop),
+        Command::Book(args) => book::run(args, stop),
+        Command::Draw(args) => draw::run(args, stop),
+    }
+}
+
+/// Whether the reader of our output went away, which is a quiet success.
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

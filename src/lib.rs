@@ -1,0 +1,32 @@
+//! A Sudoku factory.
+
+mod board;
+mod canon;
+mod carve;
+mod collection;
+mod factory;
+mod fill;
+mod grade;
+mod hunt;
+mod pipeline;
+mod print;
+mod random;
+mod read;
+mod record;
+mod resume;
+mod solve;
+mod stop;
+mod write;
+
+pub use board::{Blank, Cell, Digit, Flaw, Grid, ParseGridError, Puzzle, Symmetry};
+pub use stop::{Stop, Stopped};
+
+/// What the `gridmill` binary needs beyond the API. Any release may change all of it.
+#[doc(hidden)]
+#[allow(unused_imports)]
+pub mod internal {
+    macro_rules! expose {
+        ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };
+    }
+    expose!(board canon carve collection factory fill grade hunt pipeline print random read record resume solve write);
+}

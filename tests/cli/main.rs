@@ -1,0 +1,18 @@
+//! Tests of the real binary.
+
+mod book;
+mod dataset;
+mod dedupe;
+mod draw;
+mod explain;
+mod formats;
+mod generate;
+mod hunt;
+mod inputs;
+mod rate;
+mod resume;
+mod solve;
+mod stats;
+mod support;
+mod verify;
+mod workbook;

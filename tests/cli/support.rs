@@ -1,0 +1,37 @@
+//! Running the binary.
+
+use assert_cmd::Command;
+
+/// What one run printed, and how it ended.
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// The binary, ready for arguments.
+pub fn gridmill() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_gridmill"))
+}
+
+/// Runs `command` to its end.
+pub fn finish(command: &mut Command) -> Run {
+    let output = command.output().unwrap();
+    Run {
+        code: output.status.code().expect("no signal ended it"),
+        stdout: String::from_utf8_lossy(&output.stdout).into(),
+        stderr: String::from_utf8_lossy(&output.stderr).into(),
+    }
+}
+
+/// Runs the binary with arguments split at spaces, and `stdin` as its input.
+pub fn run(arguments: &str, stdin: &str) -> Run {
+    finish(gridmill().args(arguments.split_whitespace()).write_stdin(stdin))
+}
+
+/// The output of a run that must succeed.
+pub fn output(arguments: &str, stdin: &str) -> String {
+    let run = run(arguments, stdin);
+    assert_eq!(run.code, 0, "gridmill {arguments}: {}", run.stderr);
+    run.stdout
+}
