@@ -14,6 +14,7 @@ mod random;
 mod read;
 mod record;
 mod resume;
+mod simd;
 mod solve;
 mod stop;
 mod write;
@@ -28,5 +29,5 @@ pub mod internal {
     macro_rules! expose {
         ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    expose!(board canon carve collection factory fill grade hunt pipeline print random read record resume solve write);
+    expose!(board canon carve collection factory fill grade hunt pipeline print random read record resume simd solve write);
 }

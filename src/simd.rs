@@ -1,0 +1,100 @@
+//! Which vector instructions the kernels use.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+/// A vector path. Every path gives the same results; only the speed differs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Simd {
+    /// x86-64 with AVX-512 F, BW, DQ and VL, and all that `Avx2` needs: 16 lanes.
+    Avx512,
+    /// x86-64 with AVX2, BMI1, BMI2, LZCNT and POPCNT: 8 lanes.
+    Avx2,
+    /// 64-bit Arm: 4 lanes.
+    Neon,
+    /// Plain Rust, for any CPU.
+    Portable,
+}
+
+/// Why a vector path cannot be forced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SimdError {
+    /// The CPU lacks it.
+    #[error("this CPU lacks {0}; the best path that it has is {best}", best = Simd::best())]
+    Unsupported(Simd),
+    /// Work has already started on this other path.
+    #[error("the {0} path is already in use")]
+    TooLate(Simd),
+}
+
+static CURRENT: OnceLock<Simd> = OnceLock::new();
+
+impl Simd {
+    /// Every path, fastest first.
+    pub const ALL: &[Self] = &[Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
+
+    /// The path in use: the forced one, or else the best that the CPU has. It is always supported.
+    #[inline]
+    pub fn current() -> Self {
+        *CURRENT.get_or_init(Self::best)
+    }
+
+    /// Makes the whole process use this path. Call it before any work.
+    pub fn force(self) -> Result<(), SimdError> {
+        if !self.is_supported() {
+            return Err(SimdError::Unsupported(self));
+        }
+        match *CURRENT.get_or_init(|| self) {
+            current if current == self => Ok(()),
+            current => Err(SimdError::TooLate(current)),
+        }
+    }
+
+    /// Its name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Avx512 => "avx512",
+            Self::Avx2 => "avx2",
+            Self::Neon => "neon",
+            Self::Portable => "portable",
+        }
+    }
+
+    /// The paths that this CPU has, fastest first.
+    pub fn supported() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|path| path.is_supported())
+    }
+
+    fn best() -> Self {
+        Self::supported().next().unwrap_or(Self::Portable)
+    }
+
+    /// Whether this CPU has every instruction that the path uses.
+    pub fn is_supported(self) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        use std::arch::is_x86_feature_detected as has;
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => {
+                Self::Avx2.is_supported()
+                    && has!("avx512f")
+                    && has!("avx512bw")
+                    && has!("avx512dq")
+                    && has!("avx512vl")
+            }
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => {
+                has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt")
+            }
+            Self::Neon => cfg!(all(target_arch = "aarch64", target_feature = "neon")),
+            other => other == Self::Portable,
+        }
+    }
+}
+
+impl fmt::Display for Simd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
