@@ -1,0 +1,80 @@
+//! The rater, what can be asked of it, and what it answers.
+
+use super::{Rating, Scale, Technique, TechniqueSet};
+use crate::board::Puzzle;
+use crate::stop::{Stop, Stopped};
+
+/// How hard a puzzle is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Grade {
+    /// The rating of the hardest step.
+    pub rating: Rating,
+    /// The rating of the hardest step up to the first placement.
+    pub pearl: Rating,
+    /// The rating of the first step.
+    pub diamond: Rating,
+    /// The technique of the first step that has the top rating. A full grid has none.
+    pub technique: Option<Technique>,
+    /// Every technique on the path, if [`Request::path`] asked for it.
+    pub techniques: Option<TechniqueSet>,
+    /// The sum of the squares of the steps' ratings, rounded, if [`Request::path`] asked for it.
+    pub effort: Option<u32>,
+}
+
+/// What to find out about a puzzle, and when to give up on it. The default asks for the three
+/// ratings and the technique, however hard the puzzle is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Request {
+    /// Give up as soon as the puzzle is known to rate above this.
+    pub up_to: Option<Rating>,
+    /// Give up as soon as the path takes one of these.
+    pub avoid: TechniqueSet,
+    /// Also find [`Grade::techniques`] and [`Grade::effort`], which is slower.
+    pub path: bool,
+}
+
+/// Grades puzzles. It keeps its working memory between them, so make one for each thread.
+pub struct Rater {
+    scale: Scale,
+}
+
+impl Rater {
+    /// A rater for this scale.
+    pub fn new(scale: Scale) -> Self {
+        Self { scale }
+    }
+
+    /// Its scale.
+    pub fn scale(&self) -> Scale {
+        self.scale
+    }
+
+    /// The grade of `puzzle`, or `None` if it rates above `up_to` or takes an avoided technique.
+    pub fn grade_with(
+        &mut self,
+        _puzzle: &Puzzle,
+        _request: &Request,
+        _stop: &Stop,
+    ) -> Result<Option<Grade>, Stopped> {
+        unimplemented!("the ladder")
+    }
+
+    /// [`Rater::grade_with`] for each of `puzzles`.
+    pub fn grade_all(
+        &mut self,
+        puzzles: &[Puzzle],
+        request: &Request,
+        stop: &Stop,
+    ) -> Result<Vec<Option<Grade>>, Stopped> {
+        puzzles.iter().map(|puzzle| self.grade_with(puzzle, request, stop)).collect()
+    }
+
+    /// The whole grade of `puzzle`, with its techniques and effort.
+    pub fn grade(&mut self, puzzle: &Puzzle) -> Grade {
+        let request = Request { path: true, ..Request::default() };
+        let grade = self.grade_with(puzzle, &request, &Stop::new());
+        grade.ok().flatten().expect("nothing bounds or stops the work")
+    }
+}
