@@ -1,0 +1,143 @@
+//! Setting text: choosing its font, fitting it to a width, and breaking it into lines.
+
+use super::BookError;
+use crate::print::font::{Fonts, Typeface, Weight};
+use crate::print::geometry::Points;
+use crate::print::shape::Glyph;
+
+/// How a text is set.
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub size: Points,
+    weight: Weight,
+    /// Whether Noto Sans may stand in when the publisher's font lacks a character.
+    any_font: bool,
+}
+
+impl Style {
+    pub fn regular(size: Points) -> Self {
+        Self { size, weight: Weight::Regular, any_font: true }
+    }
+
+    pub fn bold(size: Points) -> Self {
+        Self { weight: Weight::Bold, ..Self::regular(size) }
+    }
+
+    /// For titles, which are set in the chosen font or not at all.
+    pub fn in_chosen_font(self) -> Self {
+        Self { any_font: false, ..self }
+    }
+}
+
+/// A line of text, ready to draw.
+#[derive(Clone)]
+pub struct Line {
+    pub text: String,
+    pub glyphs: Vec<Glyph>,
+    pub font: krilla::text::Font,
+    pub size: Points,
+}
+
+impl Line {
+    pub fn new(fonts: &Fonts, text: &str, style: Style) -> Result<Self, BookError> {
+        let set = |typeface: &Typeface| {
+            let (glyphs, font) = (typeface.shape(text)?, typeface.embedded());
+            Ok(Self { text: text.to_owned(), glyphs, font, size: style.size })
+        };
+        match set(fonts.chosen(style.weight)) {
+            Err(missing) if style.any_font => set(fonts.reserve(style.weight)).or(Err(missing)),
+            line => line,
+        }
+    }
+
+    pub fn width(&self) -> Points {
+        self.size * self.glyphs.iter().map(|glyph| glyph.x_advance).sum::<f32>()
+    }
+
+    /// This line, made smaller if `room` needs that, but not smaller than `least`.
+    pub fn fit(self, room: Points, least: Points) -> Result<Self, BookError> {
+        let size = self.size.min(self.size * room / self.width());
+        if size < least { Err(BookError::TooLong(self.text)) } else { Ok(Self { size, ..self }) }
+    }
+}
+
+/// Lines of one size, one below the other.
+pub struct Paragraph {
+    pub lines: Vec<Line>,
+    /// From one baseline to the next.
+    pub leading: Points,
+}
+
+impl Paragraph {
+    /// Breaks `text` at its line ends and wherever `width` is reached. A word is broken only when
+    /// it is wider than a whole line, as happens in scripts that have no spaces.
+    pub fn new(fonts: &Fonts, text: &str, style: Style, width: Points) -> Result<Self, BookError> {
+        let set = |text: &str| Line::new(fonts, text.trim(), style);
+        let mut lines = Vec::new();
+        for mut rest in text.lines().map(str::trim) {
+            while !rest.is_empty() {
+                let spaces = rest.match_indices(' ').map(|(at, _)| at).chain([rest.len()]);
+                let letters = rest.char_indices().map(|(at, letter)| at + letter.len_utf8());
+                let fits = |&end: &usize| set(&rest[..end]).is_ok_and(|line| line.width() <= width);
+                let end = (spaces.take_while(fits).last())
+                    .or_else(|| letters.take_while(fits).last())
+                    .unwrap_or(rest.len());
+                lines.push(set(&rest[..end])?.fit(width, style.size)?);
+                rest = rest[end..].trim_start();
+            }
+        }
+        let spacing = if style.weight == Weight::Bold { 1.2 } else { 1.42 };
+        Ok(Self { lines, leading: spacing * style.size })
+    }
+
+    /// The largest setting of `text`, from `style` down to `least`, that is no wider and taller
+    /// than `room`. It keeps words whole if any size can.
+    pub fn fit(
+        fonts: &Fonts,
+        text: &str,
+        style: Style,
+        room: (Points, Points),
+        least: Points,
+    ) -> Result<Self, BookError> {
+        let mut widest: Points = 0.0;
+        for word in text.split_whitespace() {
+            widest = widest.max(Line::new(fonts, word, style)?.width());
+        }
+        let whole_words = style.size.min(0.999 * style.size * room.0 / widest);
+        let mut size = if whole_words >= least { whole_words } else { style.size.max(least) };
+        loop {
+            let paragraph = Self::new(fonts, text, Style { size, ..style }, room.0)?;
+            if paragraph.height() <= room.1 {
+                return Ok(paragraph);
+            }
+            if size <= least {
+                return Err(BookError::TooLong(text.to_owned()));
+            }
+            size = (size * 0.9).max(least);
+        }
+    }
+
+    pub fn height(&self) -> Points {
+        self.leading * self.lines.len() as f32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(text: &str, width: Points) -> Vec<String> {
+        let paragraph = Paragraph::new(&Fonts::built_in(), text, Style::regular(10.0), width);
+        paragraph.unwrap().lines.into_iter().map(|line| line.text).collect()
+    }
+
+    #[test]
+    fn lines_break_at_spaces_and_line_ends() {
+        assert_eq!(lines("one two  three four\nfive", 50.0), ["one two", "three four", "five"]);
+    }
+
+    #[test]
+    fn only_a_word_wider_than_the_line_is_broken() {
+        assert_eq!(lines("a 0123456789", 30.0), ["a", "01234", "56789"]);
+    }
+}
