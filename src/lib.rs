@@ -20,6 +20,8 @@ mod stop;
 mod write;
 
 pub use board::{Blank, Cell, Digit, Flaw, Grid, ParseGridError, Puzzle, Symmetry};
+pub use simd::{Simd, SimdError};
+pub use solve::{Answer, Solver};
 pub use stop::{Stop, Stopped};
 
 /// What the `gridmill` binary needs beyond the API. Any release may change all of it.

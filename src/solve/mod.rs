@@ -1,3 +1,16 @@
-//! Solvers.
+//! Solvers: the lane engine, and Dancing Links as an independent second opinion.
 
+mod candidates;
 pub mod dlx;
+mod engine;
+mod kernel;
+mod matching;
+mod search;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+pub use candidates::Candidates;
+pub use engine::{Engine, Lane};
+pub use search::DigitOrder;
+pub use solver::{Answer, Solver};

@@ -1,0 +1,165 @@
+//! Keeps the lanes full.
+//!
+//! Work that needs many searches, one after another, is written as a plain `async` function that
+//! awaits its [`Lane`]. The engine runs one such task in each lane, steps all their searches
+//! together, resumes a task when its search ends, and starts the next task as soon as one returns.
+//! No thread or waker is involved: `async` only saves writing each task as a state machine.
+
+use std::cell::RefCell;
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::task::{Context, Poll, Waker};
+
+use super::Candidates;
+use super::kernel::{Kernel, LaneSet};
+use super::search::{Branching, DigitOrder, Search};
+use crate::board::Grid;
+use crate::simd::Simd;
+use crate::stop::{Stop, Stopped};
+
+/// The lanes of one thread.
+pub struct Engine {
+    kernel: Kernel,
+    searches: RefCell<Box<[Search]>>,
+}
+
+/// A task's own lane. A task awaits one search at a time, and nothing else.
+#[derive(Clone, Copy)]
+pub struct Lane<'e> {
+    searches: &'e RefCell<Box<[Search]>>,
+    index: usize,
+}
+
+impl Engine {
+    /// An engine on `path`, which this CPU must have.
+    pub fn new(path: Simd) -> Self {
+        Self::on(Kernel::of(path))
+    }
+
+    pub(super) fn on(kernel: Kernel) -> Self {
+        Self { kernel, searches: RefCell::new(vec![Search::IDLE; kernel.lanes()].into()) }
+    }
+
+    /// Runs `task` on every item, and hands each result to `finish` with the place of its item,
+    /// in the order in which they end. Tasks must not use the engine but through their lane.
+    pub fn run<'e, Item, Task: Future>(
+        &'e self,
+        stop: &Stop,
+        items: impl IntoIterator<Item = Item>,
+        mut task: impl FnMut(Lane<'e>, Item) -> Task,
+        mut finish: impl FnMut(usize, Task::Output),
+    ) -> Result<(), Stopped> {
+        let lanes = self.kernel.lanes();
+        let mut items = items.into_iter().fuse().enumerate();
+        let mut tasks: Vec<(usize, Pin<Box<Option<Task>>>)> =
+            (0..lanes).map(|_| (0, Box::pin(None))).collect();
+        let mut context = Context::from_waker(Waker::noop());
+        let (mut busy, mut waiting) = (LaneSet::first(lanes), LaneSet::first(lanes));
+        loop {
+            for index in waiting {
+                let (place, slot) = &mut tasks[index];
+                loop {
+                    match slot.as_mut().as_pin_mut().map(|task| task.poll(&mut context)) {
+                        Some(Poll::Pending) => break,
+                        Some(Poll::Ready(output)) => finish(*place, output),
+                        None => {}
+                    }
+                    let Some((next, item)) = items.next() else {
+                        busy.remove(index);
+                        break;
+                    };
+                    *place = next;
+                    slot.set(Some(task(Lane { searches: &self.searches, index }, item)));
+                }
+            }
+            if busy.is_empty() {
+                return Ok(());
+            }
+            stop.check()?;
+            waiting = self.kernel.step(&mut self.searches.borrow_mut(), busy);
+        }
+    }
+
+    /// The result of `task` for every item, in the items' order.
+    pub fn map<'e, Item, Task: Future>(
+        &'e self,
+        stop: &Stop,
+        items: impl IntoIterator<Item = Item>,
+        task: impl FnMut(Lane<'e>, Item) -> Task,
+    ) -> Result<Vec<Task::Output>, Stopped> {
+        let mut results = Vec::new();
+        self.run(stop, items, task, |place, output| {
+            results.resize_with(results.len().max(place + 1), || None);
+            results[place] = Some(output);
+        })?;
+        Ok(results.into_iter().flatten().collect())
+    }
+}
+
+impl<'e> Lane<'e> {
+    /// How many solutions `board` has, up to `limit`, which is at least 1.
+    #[inline]
+    pub fn count(self, board: &Candidates, limit: u64) -> impl Future<Output = u64> + use<'e> {
+        self.search(board, limit, Branching::Free)
+    }
+
+    /// Whether `board` has a solution.
+    #[inline]
+    pub async fn is_solvable(self, board: &Candidates) -> bool {
+        self.count(board, 1).await == 1
+    }
+
+    /// The first solution, when cells are taken in reading order and digits in `order`.
+    pub async fn first(self, board: &Candidates, order: DigitOrder) -> Option<Grid> {
+        let count = self.search(board, 1, Branching::Ordered(order)).await;
+        (count == 1).then(|| self.found(0).to_grid())
+    }
+
+    /// The first solution in that same order that is not `known`.
+    pub async fn first_other(
+        self,
+        board: &Candidates,
+        order: DigitOrder,
+        known: &Grid,
+    ) -> Option<Grid> {
+        let count = self.search(board, 2, Branching::Ordered(order)).await;
+        (0..count as usize).map(|which| self.found(which).to_grid()).find(|grid| grid != known)
+    }
+
+    /// All that singles, pointing and claiming leave of `board`; `None` if they refute it. The
+    /// rules only ever remove candidates, so the result does not depend on their order.
+    pub async fn deduce(self, mut board: Candidates) -> Option<Candidates> {
+        loop {
+            if self.search(&board, 1, Branching::Never).await == 0 {
+                return None;
+            }
+            let before = std::mem::replace(&mut board, self.found(0));
+            if board == before {
+                return Some(board);
+            }
+        }
+    }
+
+    /// The first or second solution that the latest search met. *Which* solutions those are
+    /// depends on the vector path and on the other lanes, so no output may depend on it.
+    #[inline]
+    pub fn found(self, which: usize) -> Candidates {
+        self.searches.borrow()[self.index].solutions[which]
+    }
+
+    #[inline]
+    fn search(
+        self,
+        board: &Candidates,
+        limit: u64,
+        branching: Branching,
+    ) -> impl Future<Output = u64> + use<'e> {
+        self.searches.borrow_mut()[self.index].start(board, limit, branching);
+        // The engine polls a task again only when its search has ended.
+        let mut ended = false;
+        poll_fn(move |_| match std::mem::replace(&mut ended, true) {
+            true => Poll::Ready(self.searches.borrow()[self.index].count),
+            false => Poll::Pending,
+        })
+    }
+}

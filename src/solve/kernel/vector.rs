@@ -1,0 +1,80 @@
+//! What the kernel needs from an instruction set.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
+
+/// Eight lanes: the 128 bits inside which every instruction set shuffles cheaply.
+pub type Block = [u16; 8];
+
+/// The most blocks that any vector has.
+pub const MAX_BLOCKS: usize = 4;
+
+/// A vector of 16-bit lanes. Sums and differences wrap.
+///
+/// Each implementation is private to its file, and used only under that file's entry point, which
+/// runs only on a CPU that has the instructions. That is what makes these methods safe.
+pub trait Vector:
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+{
+    const LANES: usize;
+    const BLOCKS: usize = Self::LANES / 8;
+
+    fn splat(value: u16) -> Self;
+    /// The first `LANES` of `slots`.
+    fn load(slots: &[u16]) -> Self;
+    fn store(self, slots: &mut [u16]);
+    /// The vector made of the first `BLOCKS` of `blocks`.
+    fn from_blocks(blocks: [&Block; MAX_BLOCKS]) -> Self;
+    fn store_block(self, which: usize, block: &mut Block);
+
+    /// `self & !other`.
+    fn without(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    /// `self` in the lanes where `condition`, which is below 2^15, is not zero; zero elsewhere.
+    fn where_any(self, condition: Self) -> Self;
+    /// A bit for each lane that is zero.
+    fn zero_lanes(self) -> u32;
+
+    /// Inside each block, interleaves the low halves of the two vectors, and the high halves, one
+    /// lane at a time.
+    fn zip1(self, other: Self) -> [Self; 2];
+    /// The same, two lanes at a time.
+    fn zip2(self, other: Self) -> [Self; 2];
+    /// The same, four lanes at a time.
+    fn zip4(self, other: Self) -> [Self; 2];
+
+    /// Each lane without its lowest bit: zero where it had at most one.
+    #[inline(always)]
+    fn without_lowest(self) -> Self {
+        self & (self - Self::splat(1))
+    }
+}
+
+/// Gives a one-field wrapper the five operators of [`Vector`], from these intrinsics.
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+macro_rules! operators {
+    ($vector:ident: $and:ident, $or:ident, $xor:ident, $add:ident, $sub:ident) => {
+        operators!($vector, BitAnd, bitand, $and);
+        operators!($vector, BitOr, bitor, $or);
+        operators!($vector, BitXor, bitxor, $xor);
+        operators!($vector, Add, add, $add);
+        operators!($vector, Sub, sub, $sub);
+    };
+    ($vector:ident, $operator:ident, $method:ident, $intrinsic:ident) => {
+        impl std::ops::$operator for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                // SAFETY: the vector is used only on a CPU that has its instructions.
+                Self(unsafe { $intrinsic(self.0, other.0) })
+            }
+        }
+    };
+}
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+pub(super) use operators;
