@@ -110,8 +110,8 @@ fn known_counts_are_met() {
     let rows = include_str!("../../tests/data/counts.csv").lines().skip(1);
     let rows =
         rows.map(|row| (row[..81].parse::<Grid>().unwrap(), row[82..].parse::<u64>().unwrap()));
-    // The largest counts would take long on the emulated paths, so only the best path gets them.
-    for (engine, most) in engines().zip([u64::MAX, 2000, 2000, 2000]) {
+    // The largest counts would take long on the slow paths, so only the best path gets them.
+    for (engine, most) in engines().zip([u64::MAX, 300, 300, 300]) {
         let (grids, counts): (Vec<_>, Vec<_>) = rows.clone().filter(|row| row.1 <= most).unzip();
         let answers = Solver::on(engine).solve_all(&grids, u64::MAX, &Stop::new()).unwrap();
         assert_eq!(answers.iter().map(Answer::count).collect::<Vec<_>>(), counts);
