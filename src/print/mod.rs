@@ -7,7 +7,7 @@ mod geometry;
 mod shape;
 mod svg;
 
-pub use book::{Book, BookError, Design, Role, Section, Titles, Trim, Warning};
+pub use book::{Book, BookError, Design, Labelled, Role, Section, Titles, Trim, Warning, sections};
 pub use font::{FontError, Fonts, Typeface};
 pub use shape::MissingGlyph;
 pub use svg::{Artist, Lettering};

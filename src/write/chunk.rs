@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::mem;
 
 use super::compress::Compressor;
+use super::xlsx::Workbook;
 use super::{Compression, Format, Layout, csv, grid, jsonl, lines};
 use crate::record::Record;
 
@@ -110,6 +111,7 @@ enum Kind<W: Write + Send> {
     Text(TextFile<W>),
     #[cfg(feature = "parquet")]
     Parquet(Box<super::parquet::File<W>>),
+    Xlsx(Box<Workbook<W>>),
 }
 
 impl<W: Write + Send> ChunkWriter<W> {
@@ -120,6 +122,7 @@ impl<W: Write + Send> ChunkWriter<W> {
             Format::Parquet => {
                 Ok(Self(Kind::Parquet(super::parquet::File::new(out, layout)?.into())))
             }
+            Format::Xlsx => Ok(Self(Kind::Xlsx(Workbook::new(out, layout)?.into()))),
             format if format.is_text() => {
                 let mut writer = Self::continuing(out, layout);
                 writer.write(Encoder::new(layout).verbatim(layout.preamble(), 0))?;
@@ -145,6 +148,7 @@ impl<W: Write + Send> ChunkWriter<W> {
             (Kind::Text(file), Body::Small(text)) => file.gather(&text),
             #[cfg(feature = "parquet")]
             (Kind::Parquet(file), Body::Pages(pages)) => file.write(pages),
+            (Kind::Xlsx(book), Body::Records(records)) => book.write(&records),
             _ => Err(io::Error::other("the rows were made for another format")),
         }
     }
@@ -155,6 +159,7 @@ impl<W: Write + Send> ChunkWriter<W> {
             Kind::Text(file) => file.finish(),
             #[cfg(feature = "parquet")]
             Kind::Parquet(file) => file.finish(),
+            Kind::Xlsx(book) => book.finish(),
         }
     }
 }

@@ -20,6 +20,7 @@ mod lines;
 mod parquet;
 mod text;
 mod writer;
+mod xlsx;
 
 pub use chunk::{Chunk, ChunkWriter, Encoder};
 pub use compress::Compression;

@@ -7,6 +7,7 @@ mod grids;
 mod layout;
 mod plan;
 mod rules;
+mod section;
 mod sheet;
 mod text;
 mod trim;
@@ -21,6 +22,7 @@ pub use layout::Role;
 use layout::{Frame, Tiling};
 use plan::{Density, Plan};
 use rules::Minimums;
+pub use section::{Labelled, Section, sections};
 use sheet::Sheet;
 pub use trim::Trim;
 
@@ -67,15 +69,6 @@ pub struct Design {
     pub answers: bool,
     /// `None` suits the trim.
     pub answers_per_page: Option<NonZeroUsize>,
-}
-
-/// The puzzles of one level.
-#[derive(Clone, Debug)]
-pub struct Section {
-    /// The level's name, as it is printed.
-    pub name: String,
-    /// In the order in which they are printed.
-    pub puzzles: Vec<Puzzle>,
 }
 
 /// A book whose pages are planned, and whose grids are known to keep the print rules.
