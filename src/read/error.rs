@@ -1,0 +1,159 @@
+//! Everything that can be wrong with a file, each with its remedy.
+
+use std::io;
+
+use super::Place;
+
+/// A record, or the rest of a file, could not be read. It prints its place, cause and remedy.
+#[derive(Debug, thiserror::Error)]
+#[error("{place}: {fault}")]
+pub struct ReadError {
+    pub(super) place: Place,
+    pub(super) fault: Fault,
+}
+
+impl ReadError {
+    /// Where it is.
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    /// Whether the file as a whole is unreadable, ambiguous or beyond a limit, rather than
+    /// holding a bad record.
+    pub fn is_fatal(&self) -> bool {
+        use Fault::*;
+        matches!(
+            self.fault,
+            Io(_) | Binary | LongLine | LongDocument | Deep | Ambiguous(_) | NoSuchColumn { .. }
+        ) || matches!(self.fault, Unsupported(_) | NotThisFormat(_))
+    }
+}
+
+/// A fault after which nothing more of the file can be read.
+pub(super) struct Halt {
+    pub(super) line: u64,
+    pub(super) fault: Fault,
+}
+
+impl From<io::Error> for Halt {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::UnexpectedEof => Fault::EndsEarly.at(0),
+            _ => Fault::Io(error).at(0),
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("found {0} cells where 81 are wanted; give each cell a digit, or . for a blank")]
+    Length(usize),
+    #[error(
+        "column {column} holds {found:?}, which is neither a digit nor a blank; {}",
+        retype(*found)
+    )]
+    Character { column: usize, found: char },
+    #[error("the 81 cells are split unevenly; take out the spaces and separators")]
+    Uneven,
+    #[error(
+        "found {0} cells where 81 are wanted; leading zeros were probably dropped by a program \
+         that read a number, so export it again as text"
+    )]
+    LeadingZeros(usize),
+    #[error(
+        "a spreadsheet made a number of the puzzle ({0}) and its digits are gone; import the \
+         original file again with the column as text"
+    )]
+    Numeric(String),
+    #[error(
+        "a spreadsheet made a number of the solution ({0}), so the solution is lost; the puzzle \
+         is intact and can be solved again with `gridmill solve`"
+    )]
+    SolutionLost(String),
+    #[error("the solution is unreadable: {0}")]
+    Solution(Box<Fault>),
+    #[error("the solution has blank cells; check the columns, or solve the puzzle again")]
+    SolutionUnfinished,
+    #[error("the pencil marks are out of place; each cell is 9 characters, with digit n nth")]
+    PencilMarks,
+    #[error("found no puzzle in {0:?}; a puzzle is 81 cells, and a comment starts with #")]
+    Prose(String),
+    #[error("the puzzle is missing; fill it in or remove the record")]
+    Missing,
+    #[error("found {0} different grids; put one puzzle on a line, or pick with --puzzle-column N")]
+    SeveralGrids(usize),
+    #[error(
+        "the row has {found} fields and the header {wanted}; put quotes around text that holds the separator"
+    )]
+    Fields { found: usize, wanted: usize },
+    #[error("a quote is not closed, and takes in the puzzles down to line {0}; close it")]
+    OpenQuote(u64),
+    #[error("a row has {0} cells where 9 are wanted; give each cell a digit, or . for a blank")]
+    RowLength(usize),
+    #[error(
+        "grid {grid} has {rows} rows where 9 are wanted; restore its rows, and put an empty line between grids"
+    )]
+    Rows { grid: u64, rows: usize },
+    #[error("the rows of grid {0} do not line up as 9 by 9; check it against its source")]
+    Ragged(u64),
+    #[error(
+        "the count says {said} puzzles, but the file holds {found}; it may be cut short, so fetch it again or correct the count"
+    )]
+    Count { said: u64, found: u64 },
+    #[error("no puzzles found; a puzzle is 81 cells on a line, a row of a table, or a drawn grid")]
+    Empty,
+    #[error("the file ends early; it was probably cut short, so copy or download it again")]
+    EndsEarly,
+    #[error("this is not valid {language}: {cause}; repair it, or choose with --input-format")]
+    Syntax { language: &'static str, cause: String },
+    #[error("this variant is unsupported ({0}); gridmill reads classic 9x9 Sudoku only")]
+    Variant(String),
+    #[error("it is unclear which column holds the puzzles: {}; pick one with --puzzle-column", .0.join(" or "))]
+    Ambiguous(Vec<String>),
+    #[error("there is no column {wanted:?}; pick one of {} with --puzzle-column", .names.join(", "))]
+    NoSuchColumn { wanted: String, names: Vec<String> },
+    #[error("the line is longer than the limit of 1 MiB; put each puzzle on a line of its own")]
+    LongLine,
+    #[error("the document is larger than the limit of 256 MiB; split it, or use CSV or JSON Lines")]
+    LongDocument,
+    #[error("the nesting is deeper than the limit of 64; flatten the document")]
+    Deep,
+    #[error("this is neither text nor a known kind of puzzle file; save it as UTF-8 text or CSV")]
+    Binary,
+    #[error("this is {0}")]
+    Unsupported(&'static str),
+    #[error("this is not {0}; leave out --input-format")]
+    NotThisFormat(&'static str),
+    #[error("cannot read it: {0}")]
+    Io(io::Error),
+}
+
+impl Fault {
+    pub(super) fn at(self, line: u64) -> Halt {
+        Halt { line, fault: self }
+    }
+
+    /// This fault, when it is in a solution and not in a puzzle.
+    pub(super) fn in_solution(self) -> Self {
+        match self {
+            Self::Numeric(number) => Self::SolutionLost(number),
+            other => Self::Solution(other.into()),
+        }
+    }
+}
+
+fn retype(found: char) -> &'static str {
+    match found {
+        'O' | 'o' => "type the digit 0, not the letter",
+        '…' => "a word processor joined three dots into an ellipsis, so type them again",
+        _ => "type 1 to 9, or . for a blank",
+    }
+}
+
+/// The start of `text`, short enough for a message.
+pub(super) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(24) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.into(),
+    }
+}

@@ -1,0 +1,326 @@
+//! JSON Lines, and JSON documents such as ipuz. Any object with a grid among its values is a record.
+
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::columns::{Columns, Role, simplify};
+use super::error::{Fault, Halt};
+use super::lines::{LineCounter, Lines, decode};
+use super::sink::{Found, Sink};
+use super::{Flow, InputFormat, MAX_DEPTH, Parser, cells};
+
+/// A list longer than this, however it is spaced, is not the cells of one grid.
+const MAX_GRID_BYTES: usize = 16 << 10;
+
+/// Whether the JSON that starts at `offset` has one value a line.
+pub(super) fn kind(lines: &mut Lines, offset: usize) -> InputFormat {
+    let is_value = |line: &[u8]| serde_json::from_str::<&RawValue>(&decode(line)).is_ok();
+    let Ok(Some((first, next))) = lines.peek(offset) else { return InputFormat::Json };
+    let goes_on = matches!(first.trim_ascii_end().last(), Some(b'[' | b'{' | b',' | b':'));
+    let is_object = first.starts_with(b"{");
+    // The first line may be the broken one.
+    let is_lines = is_value(first)
+        || is_object
+            && !goes_on
+            && matches!(lines.peek(next), Ok(Some((line, _))) if is_value(line));
+    if is_lines { InputFormat::Jsonl } else { InputFormat::Json }
+}
+
+pub(super) struct Json {
+    lines: Lines,
+    format: InputFormat,
+    wanted: Option<String>,
+    /// The names of the last record, and its columns.
+    known: Option<(Vec<String>, Columns)>,
+    has_puzzles: bool,
+}
+
+impl Json {
+    pub(super) fn new(
+        lines: Lines,
+        format: InputFormat,
+        wanted: Option<&str>,
+        sink: &mut Sink,
+    ) -> Self {
+        sink.format = Some(format);
+        Self { lines, format, wanted: wanted.map(String::from), known: None, has_puzzles: false }
+    }
+
+    fn read_line(&mut self, number: u64, line: &str, sink: &mut Sink) -> Result<(), Halt> {
+        let value = line.trim_start_matches('\u{FEFF}').trim();
+        if value.is_empty() || value.starts_with('#') || value.starts_with("//") {
+            return Ok(());
+        }
+        check_depth(value).map_err(|fault| fault.at(number))?;
+        let value = match serde_json::from_str(value) {
+            Ok(value) => value,
+            Err(error) => {
+                sink.bad(number, syntax(&error));
+                return Ok(());
+            }
+        };
+        let before = sink.number;
+        let counter = LineCounter::new(line, number);
+        Walk { json: self, source: line, counter, sink }.value(value, true)?;
+        match sink.number - before {
+            0 => sink.bad(number, Fault::Missing),
+            1 => {}
+            // The line is no longer the text of one record.
+            _ => sink.format = Some(InputFormat::Json),
+        }
+        Ok(())
+    }
+
+    fn read_document(&mut self, sink: &mut Sink) -> Result<(), Halt> {
+        let bytes = self.lines.document()?;
+        let whole = decode(&bytes);
+        let source = whole
+            .trim_start()
+            .strip_prefix("ipuz(")
+            .map_or(&*whole, |rest| rest.trim_end().trim_end_matches([';', ')']));
+        check_depth(source).map_err(|fault| fault.at(0))?;
+        let mut walk = Walk { json: self, source, counter: LineCounter::new(source, 1), sink };
+        for value in serde_json::Deserializer::from_str(source).into_iter() {
+            let value = value.map_err(|error| match error.is_eof() {
+                true => Fault::EndsEarly.at(error.line() as u64),
+                false => syntax(&error).at(error.line() as u64),
+            })?;
+            walk.value(value, false)?;
+        }
+        Ok(())
+    }
+}
+
+impl Parser for Json {
+    fn step(&mut self, sink: &mut Sink) -> Result<Flow, Halt> {
+        if self.format == InputFormat::Json {
+            return self.read_document(sink).map(|()| Flow::End);
+        }
+        let Some((number, line)) = self.lines.next()? else { return Ok(Flow::End) };
+        let line = decode(line).into_owned();
+        self.read_line(number, &line, sink).map(|()| Flow::More)
+    }
+
+    fn is_ready(&mut self) -> bool {
+        self.lines.is_ready()
+    }
+}
+
+fn syntax(error: &serde_json::Error) -> Fault {
+    let text = error.to_string();
+    let cause = text.split(" at line ").next().unwrap_or_default();
+    Fault::Syntax { language: "JSON", cause: format!("{cause} at column {}", error.column()) }
+}
+
+fn check_depth(text: &str) -> Result<(), Fault> {
+    let (mut depth, mut in_string, mut bytes) = (0usize, false, text.bytes());
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => in_string = !in_string,
+            b'\\' if in_string => drop(bytes.next()),
+            b'[' | b'{' if !in_string && depth == MAX_DEPTH => return Err(Fault::Deep),
+            b'[' | b'{' if !in_string => depth += 1,
+            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// A walk through one line or document, which is known to be valid.
+struct Walk<'a> {
+    json: &'a mut Json,
+    source: &'a str,
+    counter: LineCounter<'a>,
+    sink: &'a mut Sink,
+}
+
+impl Walk<'_> {
+    fn line_of(&mut self, value: &RawValue) -> u64 {
+        self.counter.line_at(value.get().as_ptr().addr() - self.source.as_ptr().addr())
+    }
+
+    fn value(&mut self, value: &RawValue, is_line: bool) -> Result<(), Halt> {
+        let line = self.line_of(value);
+        let text = is_line.then_some(self.source);
+        if value.get().starts_with('{') {
+            let members: Members =
+                serde_json::from_str(value.get()).map_err(|it| syntax(&it).at(line))?;
+            return self.object(&members.0, line, text);
+        }
+        match as_field(value)
+            .filter(|field| cells::resembles(field))
+            .map(|it| cells::parse_field(&it))
+        {
+            Some(Ok(grid)) => {
+                let mut found = Found::new(line, grid);
+                found.details.text = text.map(|text| format!("{text}\n"));
+                self.sink.puzzle(found);
+            }
+            Some(Err(fault)) => self.sink.bad(line, fault),
+            None => {
+                self.list(&serde_json::from_str::<Vec<_>>(value.get()).unwrap_or_default(), text)?
+            }
+        }
+        Ok(())
+    }
+
+    /// An item with no puzzle is a bad record if its neighbours have one.
+    fn list(&mut self, items: &[&RawValue], text: Option<&str>) -> Result<(), Halt> {
+        let look =
+            |item: &&RawValue| as_field(item).map_or(cells::Look::Other, |it| cells::look(&it));
+        if let [puzzle, solution] = items
+            && [puzzle, solution].map(look) == [cells::Look::Puzzle, cells::Look::Full]
+        {
+            let pair = [("puzzle".into(), *puzzle), ("solution".into(), *solution)];
+            let line = self.line_of(puzzle);
+            return self.object(&pair, line, text);
+        }
+        let (start, mut barren) = (self.sink.number, Vec::new());
+        for item in items {
+            let (line, before) = (self.line_of(item), self.sink.number);
+            self.value(item, false)?;
+            if self.sink.number == before {
+                barren.push(line);
+            }
+            if self.sink.number > start {
+                barren.drain(..).for_each(|line| self.sink.bad(line, Fault::Missing));
+            }
+        }
+        Ok(())
+    }
+
+    fn object(
+        &mut self,
+        members: &[(String, &RawValue)],
+        line: u64,
+        text: Option<&str>,
+    ) -> Result<(), Halt> {
+        if let Some(variant) = variant(members) {
+            self.sink.bad(line, Fault::Variant(variant));
+            return Ok(());
+        }
+        let fields: Vec<_> = members.iter().map(|(_, value)| as_field(value)).collect();
+        let wanted = self.json.wanted.as_deref();
+        let is_record = members.iter().zip(&fields).any(|((name, _), field)| {
+            field.as_deref().is_some_and(|field| {
+                cells::resembles(field) || wanted.is_some_and(|it| simplify(it) == simplify(name))
+            })
+        });
+        if !is_record {
+            let mut inside = members.iter().filter(|(name, _)| !Role::of(name).is_solution());
+            return inside.try_for_each(|(_, value)| self.value(value, false));
+        }
+        let names = members.iter().map(|(name, _)| name);
+        let row =
+            members.iter().zip(fields).map(|((_, raw), it)| it.unwrap_or_else(|| raw.get().into()));
+        let row: Vec<String> = row.collect();
+        let known = self.json.known.take().filter(|(known, _)| known.iter().eq(names.clone()));
+        let (names, columns) = match known {
+            Some(known) => known,
+            None => {
+                let names: Vec<_> = names.cloned().collect();
+                let columns = Columns::new(&names, &row, wanted).map_err(|fault| fault.at(line))?;
+                (names, columns)
+            }
+        };
+        // A solution stands in for the puzzle only in a file that has nothing else.
+        let is_solution = wanted.is_none() && Role::of(&names[columns.puzzle()]).is_solution();
+        self.json.has_puzzles |= !is_solution;
+        if is_solution && self.json.has_puzzles {
+            self.sink.bad(line, Fault::Missing);
+            return Ok(());
+        }
+        columns.read(&row, line, text, self.sink);
+        self.json.known = Some((names, columns));
+        Ok(())
+    }
+}
+
+/// What makes an object other than a classic puzzle, going by ipuz's names.
+fn variant(members: &[(String, &RawValue)]) -> Option<String> {
+    members.iter().find_map(|(name, raw)| {
+        if !["kind", "cages", "diagonals", "boxes", "charset"].contains(&name.as_str()) {
+            return None;
+        }
+        match (name.as_str(), serde_json::from_str(raw.get()).ok()?) {
+            ("kind", Value::Array(kinds)) => kinds.iter().find_map(|kind| {
+                let kind = kind.as_str()?.split_once("ipuz.org/")?.1.split('#').next()?;
+                (kind != "sudoku").then(|| format!("its kind is {kind}"))
+            }),
+            ("cages", Value::Array(cages)) if !cages.is_empty() => Some("it has cages".into()),
+            ("diagonals", Value::Bool(true)) => Some("it has diagonals".into()),
+            ("boxes", Value::Bool(false)) => Some("it has no boxes".into()),
+            ("charset", Value::String(set)) if set != "123456789" => Some(format!("it uses {set}")),
+            _ => None,
+        }
+    })
+}
+
+/// The text of a plain value, or of a list that is the cells of a grid.
+fn as_field(raw: &RawValue) -> Option<String> {
+    let text = raw.get();
+    match text.as_bytes().first()? {
+        b'"' => serde_json::from_str(text).ok(),
+        b'n' => Some(String::new()),
+        b'{' => None,
+        b'[' if text.len() > MAX_GRID_BYTES => None,
+        b'[' => list_of_cells(serde_json::from_str::<Value>(text).ok()?.as_array()?),
+        _ => Some(text.into()),
+    }
+}
+
+/// The cells of a flat list, or of a list of rows with a space after each row. Rows that are not
+/// nine cells long then show as uneven.
+fn list_of_cells(items: &[Value]) -> Option<String> {
+    let row = |item: &Value| match item {
+        Value::Array(cells) if cells.len() < 20 => cells.iter().map(cell).collect(),
+        Value::String(row) if (2..30).contains(&row.len()) => Some(row.clone()),
+        _ => None,
+    };
+    let flat = || items.iter().map(cell).collect::<Option<String>>();
+    let rows = || Some(items.iter().map(row).collect::<Option<Vec<String>>>()?.join(" "));
+    flat().or_else(rows).filter(|text| cells::resembles(text))
+}
+
+/// A value out of range becomes a mark that no grid has, so that it is reported.
+fn cell(value: &Value) -> Option<char> {
+    match value {
+        Value::Null => Some('.'),
+        Value::Number(number) => {
+            let digit = (0..10).find(|&digit| number.as_f64() == Some(digit.into()));
+            Some(digit.and_then(|digit| char::from_digit(digit, 10)).unwrap_or('#'))
+        }
+        Value::String(text) if text.trim().is_empty() => Some('.'),
+        Value::String(text) => text.parse().ok(),
+        Value::Object(cell) if cell.contains_key("given") => self::cell(&cell["given"]),
+        _ => None,
+    }
+}
+
+/// The members of an object, in order and with any repeats, their values left unparsed.
+struct Members<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'a> Deserialize<'a> for Members<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'a> Visitor<'a> for Members<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(member) = map.next_entry()? {
+            self.0.push(member);
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,121 @@
+//! From bytes to a parser: compression, containers and encodings, each known by its first bytes.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::error::{Fault, Halt};
+use super::lines::Lines;
+use super::sink::Sink;
+use super::workbook::Workbook;
+use super::{InputFormat, MAX_DOCUMENT, Options, Parser, detect};
+
+/// How many times over a file may be compressed.
+const MAX_WRAPPINGS: usize = 3;
+
+/// Where the bytes come from.
+pub enum Origin {
+    /// A file. If it is a regular one, workbooks and Parquet are read in place.
+    File(File),
+    /// Anything else.
+    Stream(Box<dyn Read + Send>),
+}
+
+pub(super) fn parser(
+    mut origin: Origin,
+    options: &Options,
+    sink: &mut Sink,
+) -> Result<Box<dyn Parser>, Halt> {
+    for _ in 0..=MAX_WRAPPINGS {
+        let magic;
+        (magic, origin) = origin.peek()?;
+        origin = Origin::Stream(match magic[..] {
+            [0x1F, 0x8B, ..] => Box::new(flate2::read::MultiGzDecoder::new(origin.into_stream())),
+            [0x28, 0xB5, 0x2F, 0xFD] | [0x50..=0x5F, 0x2A, 0x4D, 0x18] => {
+                Box::new(zstd::Decoder::new(origin.into_stream())?)
+            }
+            _ => return uncompressed(&magic, origin, options, sink),
+        });
+    }
+    Err(Fault::Unsupported("compressed many times over; unpack it first").at(0))
+}
+
+fn uncompressed(
+    magic: &[u8],
+    origin: Origin,
+    options: &Options,
+    sink: &mut Sink,
+) -> Result<Box<dyn Parser>, Halt> {
+    let fault = match (magic, options.format) {
+        (b"PK\x03\x04", _) => {
+            return Ok(Box::new(Workbook::new(origin.into_file()?, options, sink)?));
+        }
+        #[cfg(feature = "parquet")]
+        (b"PAR1", _) => {
+            return Ok(Box::new(super::parquet::Rows::new(origin.into_file()?, options, sink)?));
+        }
+        #[cfg(not(feature = "parquet"))]
+        (b"PAR1", _) => Fault::Unsupported("Parquet, and this gridmill was built without it"),
+        (b"\xD0\xCF\x11\xE0", _) => {
+            Fault::Unsupported("an old or encrypted Office file; save it as .xlsx or CSV")
+        }
+        (b"%PDF", _) => Fault::Unsupported("a PDF; give the file that it was made from"),
+        (b"\xFD7zX" | b"7z\xBC\xAF" | b"BZh9", _) => {
+            Fault::Unsupported("compressed with neither gzip nor zstd; unpack it first")
+        }
+        (_, Some(InputFormat::Xlsx)) => Fault::NotThisFormat("a workbook"),
+        (_, Some(InputFormat::Parquet)) => Fault::NotThisFormat("Parquet"),
+        _ => {
+            let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+            let text = decoder.utf8_passthru(true).strip_bom(true).build(origin.into_stream());
+            return detect::parser(Lines::new(Box::new(text)), options, sink);
+        }
+    };
+    Err(fault.at(0))
+}
+
+impl Origin {
+    /// Its first four bytes, and itself with those still to come.
+    fn peek(self) -> io::Result<(Vec<u8>, Self)> {
+        let mut magic = Vec::new();
+        match self {
+            Self::File(mut file) if file.metadata()?.is_file() => {
+                (&file).take(4).read_to_end(&mut magic)?;
+                file.seek_relative(-(magic.len() as i64))?;
+                Ok((magic, Self::File(file)))
+            }
+            other => {
+                let mut stream = other.into_stream();
+                (&mut stream).take(4).read_to_end(&mut magic)?;
+                Ok((magic.clone(), Self::Stream(Box::new(Cursor::new(magic).chain(stream)))))
+            }
+        }
+    }
+
+    fn into_stream(self) -> Box<dyn Read + Send> {
+        match self {
+            Self::File(file) => Box::new(file),
+            Self::Stream(stream) => stream,
+        }
+    }
+
+    /// Workbooks and Parquet have their index at the end, so a stream goes to a temporary file.
+    fn into_file(self) -> Result<File, Halt> {
+        let stream = match self {
+            Self::File(file) => return Ok(file),
+            Self::Stream(stream) => stream,
+        };
+        let mut file = tempfile::tempfile()?;
+        if io::copy(&mut stream.take(MAX_DOCUMENT as u64 + 1), &mut file)? > MAX_DOCUMENT as u64 {
+            return Err(Fault::LongDocument.at(0));
+        }
+        file.rewind()?;
+        Ok(file)
+    }
+}
+
+/// Runs another crate's decoder, which may panic on a damaged file.
+pub(super) fn decoding<T>(decode: impl FnOnce() -> Result<T, Halt>) -> Result<T, Halt> {
+    catch_unwind(AssertUnwindSafe(decode))
+        .unwrap_or_else(|_| Err(Fault::Unsupported("a damaged file; copy it again").at(0)))
+}
