@@ -1,12 +1,162 @@
 //! `gridmill solve`.
 
-use gridmill::Stop;
+use gridmill::internal::canon::canonical;
+use gridmill::internal::grade::{Levels, Rater};
+use gridmill::internal::read::Entry;
+use gridmill::internal::record::{Column, Needs};
+use gridmill::internal::write::{Chunk, Encoder, Format};
+use gridmill::{Answer, Flaw, Solver, Stop, Stopped};
+use indicatif::HumanCount;
 
-use super::Outcome;
+use super::grading::GradingArgs;
+use super::input::{Batch, Input, Report, RowArgs};
+use super::progress::Progress;
+use super::{Outcome, say};
+
+const COLUMNS: &[Column] = &[Column::Id, Column::Puzzle, Column::Solutions, Column::Solution];
+
+/// Lanes stand idle at the end of each batch, which in one this large costs next to nothing.
+const LARGE_BATCH: usize = 1024;
+/// The least that keeps the lanes reasonably full, for when large ones would leave workers idle.
+const SMALL_BATCH: usize = 128;
+
+const EXAMPLES: &str = "\
+The columns are id, puzzle, solutions and solution unless others are chosen. The solution is filled
+in when there is exactly one. None or many is an answer too, so the exit code is still 0.
+
+Examples:
+  gridmill solve puzzles.txt
+  gridmill solve week.xlsx --keep-columns -o solved.csv
+  gridmill solve --format grid < puzzle.txt
+  gridmill solve --limit 1000 --columns id,solutions drafts.txt";
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Stop counting a puzzle's solutions at N
+    #[arg(long, value_name = "N", default_value_t = 2, help_heading = "Solving")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    limit: u64,
 
-pub fn run(_: Args, _: &Stop) -> anyhow::Result<Outcome> {
-    anyhow::bail!("`solve` is not built yet")
+    #[command(flatten)]
+    rows: RowArgs,
+
+    #[command(flatten)]
+    grading: GradingArgs,
+}
+
+pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
+    let options = &args.rows.output;
+    let (scale, levels) = args.grading.resolve()?;
+    let (input, layout) = args.rows.prepare(COLUMNS, stop)?;
+    if layout.format == Format::Lines && options.columns.is_empty() && !options.run.quiet {
+        say("note: lines are the puzzle alone; add --columns puzzle,solution for more");
+    }
+    let needs = Needs::of(&layout.columns(), &levels);
+    let pipeline = options.run.pipeline()?;
+    let mut output = options.open(&layout, input.paths())?;
+    let progress = Progress::new("solving", None, options.run.quiet).beside(options);
+    let (mut report, mut tally) = (Report::new().quiet(options.run.quiet), Tally::default());
+
+    let size = batch_size(&input, needs, pipeline.threads());
+    let worker = || {
+        let mut worker = Worker {
+            solver: Solver::new(),
+            rater: needs.grading.map(|_| Rater::new(scale)),
+            encoder: Encoder::new(&layout),
+            limit: args.limit,
+            needs,
+            levels: &levels,
+            stop,
+        };
+        move |Batch { entries, problems, expected }| Ok((worker.rows(entries)?, problems, expected))
+    };
+    pipeline.run(stop, input.batches(size), worker, |((chunk, flaws), problems, expected)| {
+        report.take(problems);
+        tally.add(flaws);
+        progress.set_total(expected);
+        progress.advance(chunk.rows());
+        output.write(chunk)
+    })?;
+
+    let rows = output.finish()?;
+    let outcome = report.finish();
+    progress.finish(if needs.solving { "solved" } else { "read" }, rows, tally);
+    outcome
+}
+
+fn batch_size(input: &Input, needs: Needs, threads: usize) -> usize {
+    match input.bytes() {
+        _ if needs.grading.is_some() => SMALL_BATCH,
+        // A short file is cut into about four batches for each worker.
+        Some(bytes) if threads > 1 => {
+            (bytes as usize / 82 / (4 * threads)).clamp(SMALL_BATCH, LARGE_BATCH)
+        }
+        _ => LARGE_BATCH,
+    }
+}
+
+struct Worker<'a> {
+    solver: Solver,
+    rater: Option<Rater>,
+    encoder: Encoder,
+    limit: u64,
+    needs: Needs,
+    levels: &'a Levels,
+    stop: &'a Stop,
+}
+
+impl Worker<'_> {
+    fn rows(&mut self, entries: Vec<Entry>) -> Result<(Chunk, Tally), Stopped> {
+        let grids: Vec<_> = entries.iter().map(|entry| entry.grid).collect();
+        let records = entries.into_iter().map(Entry::into_record);
+        if !self.needs.solving {
+            return Ok((self.encoder.encode(records), Tally::default()));
+        }
+        let answers = self.solver.solve_all(&grids, self.limit, self.stop)?;
+        let mut grades = Vec::new().into_iter();
+        if let Some((rater, request)) = self.rater.as_mut().zip(self.needs.grading) {
+            let puzzles: Vec<_> = answers.iter().flat_map(Answer::puzzle).collect();
+            grades = rater.grade_all(&puzzles, &request, self.stop)?.into_iter();
+        }
+        let mut tally = Tally::default();
+        let records = records.zip(&answers).map(|(mut record, answer)| {
+            record.solutions = Some(answer.count());
+            match answer.puzzle() {
+                Ok(puzzle) => {
+                    record.solution = Some(*puzzle.solution());
+                    record.canonical = self.needs.canonical.then(|| canonical(&puzzle));
+                    if let Some(grade) = grades.next().flatten() {
+                        record.set_grade(grade, self.levels);
+                    }
+                }
+                Err(Flaw::NoSolution) => tally.none += 1,
+                Err(Flaw::ManySolutions) => tally.many += 1,
+            }
+            record
+        });
+        Ok((self.encoder.encode(records), tally))
+    }
+}
+
+/// How many grids were not proper puzzles. It prints as the end of the summary.
+#[derive(Default)]
+struct Tally {
+    none: u64,
+    many: u64,
+}
+
+impl Tally {
+    fn add(&mut self, other: Self) {
+        self.none += other.none;
+        self.many += other.many;
+    }
+}
+
+impl std::fmt::Display for Tally {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let parts = [(self.none, "no solution"), (self.many, "more than one solution")];
+        let mut parts = parts.into_iter().filter(|&(count, _)| count > 0);
+        parts.try_for_each(|(count, what)| write!(f, "; {} with {what}", HumanCount(count)))
+    }
 }
