@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{House, set_operators};
+use crate::random::Stream;
 
 /// One of the 81 cells, numbered in reading order. It prints as players write it: `r4c7`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -151,6 +152,12 @@ impl CellSet {
     #[inline(always)]
     pub const fn first(self) -> Option<Cell> {
         if self.is_empty() { None } else { Some(Cell(self.0.trailing_zeros() as u8)) }
+    }
+
+    /// One of its cells, each as likely as any other.
+    #[inline]
+    pub fn random(self, stream: &mut Stream) -> Option<Cell> {
+        self.into_iter().nth(stream.below(self.len().max(1)))
     }
 
     /// Adds `cell`.

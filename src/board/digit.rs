@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::set_operators;
+use crate::random::Stream;
 
 /// A digit from 1 to 9.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -105,6 +106,12 @@ impl DigitSet {
     #[inline(always)]
     pub const fn first(self) -> Option<Digit> {
         if self.is_empty() { None } else { Some(Digit(self.0.trailing_zeros() as u8)) }
+    }
+
+    /// One of its digits, each as likely as any other.
+    #[inline]
+    pub fn random(self, stream: &mut Stream) -> Option<Digit> {
+        self.into_iter().nth(stream.below(self.len().max(1)))
     }
 
     /// Adds `digit`.

@@ -122,6 +122,11 @@ impl Grid {
         grid
     }
 
+    /// The cells in which the two grids differ.
+    pub(crate) fn differences(&self, other: &Self) -> CellSet {
+        Self(std::array::from_fn(|n| u8::from(self.0[n] != other.0[n]))).filled()
+    }
+
     /// The first digit that stands twice in a house, looking at rows, then columns, then boxes.
     pub(crate) fn clash(&self) -> Option<Clash> {
         let kinds = [House::of_row, House::of_column, House::of_box];

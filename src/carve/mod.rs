@@ -1,1 +1,22 @@
-//! The `carve` module.
+//! Puzzles from solved grids: one file for each method, and the steering that meets an order.
+
+mod anneal;
+mod deduce;
+mod draft;
+mod erase;
+mod goal;
+mod logic;
+mod orbits;
+mod recipe;
+mod reveal;
+mod scatter;
+mod steer;
+mod wander;
+
+pub use deduce::Depth;
+pub(crate) use draft::Draft;
+pub(crate) use goal::{Goal, Verdict};
+pub(crate) use orbits::Orbits;
+pub use recipe::Method;
+pub(crate) use recipe::{Carver, Recipe, Shop};
+pub(crate) use steer::{Made, make};

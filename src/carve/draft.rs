@@ -1,0 +1,193 @@
+//! A puzzle in the making: a solved grid, and which of its cells are clues.
+
+use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, House, Puzzle};
+use crate::solve::{Candidates, Lane};
+
+/// Some cells of a solved grid, with tables that make erasing one of them cheap.
+#[derive(Clone)]
+pub struct Draft {
+    /// The clues, as the engine takes them.
+    board: Candidates,
+    solution: Grid,
+    clues: CellSet,
+    count: usize,
+    /// For each house, the digits that are clues in it.
+    given: [DigitSet; 27],
+    /// For each digit, the cells of the boxes, the rows and the columns where it is a clue.
+    covered: [[CellSet; 3]; 9],
+    /// For each house, where the solution has each digit.
+    homes: [[Cell; 9]; 27],
+}
+
+impl Draft {
+    /// Every cell of `solution` as a clue.
+    pub fn full(solution: Grid) -> Self {
+        let mut homes = [[Cell::new(0); 9]; 27];
+        for (cell, value) in Cell::all().zip(solution.values()) {
+            for house in cell.houses() {
+                homes[house.index()][usize::from(value - 1)] = cell;
+            }
+        }
+        let (given, covered) = ([DigitSet::ALL; 27], [[CellSet::ALL; 3]; 9]);
+        Self { board: Candidates::of(&solution), solution, clues: CellSet::ALL, count: 81, given, covered, homes }
+    }
+
+    /// Only these cells of `solution` as clues.
+    pub fn new(solution: Grid, clues: CellSet) -> Self {
+        let mut draft = Self::full(solution);
+        draft.take_out(!clues);
+        draft
+    }
+
+    pub fn of(puzzle: &Puzzle) -> Self {
+        Self::new(*puzzle.solution(), puzzle.clues().filled())
+    }
+
+    pub fn clues(&self) -> CellSet {
+        self.clues
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    pub fn solution(&self) -> &Grid {
+        &self.solution
+    }
+
+    pub fn board(&self) -> &Candidates {
+        &self.board
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.solution.only(self.clues)
+    }
+
+    /// The caller has kept the solution unique.
+    pub fn puzzle(&self) -> Puzzle {
+        Puzzle::proven(self.grid(), self.solution)
+    }
+
+    /// The solution's digit in `cell`.
+    #[inline(always)]
+    pub fn digit(&self, cell: Cell) -> Digit {
+        Digit::from_index(usize::from(self.solution.values()[cell.index()] - 1))
+    }
+
+    /// Blanks `cells`, which are all clues, whatever that does to uniqueness.
+    #[inline]
+    pub fn take_out(&mut self, cells: CellSet) {
+        cells.into_iter().for_each(|cell| self.blank(cell));
+    }
+
+    /// Makes clues of `cells`, which are all blank.
+    #[inline]
+    pub fn put_back(&mut self, cells: CellSet) {
+        for cell in cells {
+            self.toggle(cell);
+            self.count += 1;
+            self.board.set(cell, DigitSet::of(self.digit(cell)));
+        }
+    }
+
+    #[inline(always)]
+    fn blank(&mut self, cell: Cell) {
+        self.toggle(cell);
+        self.count -= 1;
+        self.board.set(cell, DigitSet::ALL);
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, cell: Cell) {
+        let digit = self.digit(cell);
+        self.clues ^= CellSet::of(cell);
+        for (house, covered) in cell.houses().into_iter().zip(&mut self.covered[digit.index()]) {
+            self.given[house.index()] ^= DigitSet::of(digit);
+            *covered ^= house.cells();
+        }
+    }
+
+    /// Erases the clues of `orbit` if the solution stays unique, and says whether it did.
+    ///
+    /// A clue can go if no solution differs from the known one there. That is a yes or a no, so the
+    /// shortcuts that answer most cases without a search change nothing but the speed.
+    #[inline]
+    pub async fn erase(&mut self, lane: Lane<'_>, orbit: CellSet) -> bool {
+        for cell in orbit {
+            self.blank(cell);
+            if self.is_hidden_single(cell) | self.is_naked_single(cell) {
+                continue;
+            }
+            if self.can_swap(cell) || self.has_other_solution(lane, cell).await {
+                self.put_back(orbit - self.clues);
+                return false;
+            }
+        }
+        true
+    }
+
+    /// The clues that could each be erased on their own.
+    pub async fn spare_clues(&mut self, lane: Lane<'_>) -> CellSet {
+        let mut spare = CellSet::EMPTY;
+        for cell in self.clues {
+            if self.erase(lane, CellSet::of(cell)).await {
+                self.put_back(CellSet::of(cell));
+                spare.insert(cell);
+            }
+        }
+        spare
+    }
+
+    #[inline]
+    fn has_other_solution<'e>(&mut self, lane: Lane<'e>, blank: Cell) -> impl Future<Output = bool> + use<'e> {
+        self.board.set(blank, self.rivals(blank));
+        let search = lane.count(&self.board, 1);
+        self.board.set(blank, DigitSet::ALL);
+        async { search.await == 1 }
+    }
+
+    /// The wrong digits that no clue keeps out of a blank cell.
+    #[inline(always)]
+    fn rivals(&self, blank: Cell) -> DigitSet {
+        let [a, b, c] = blank.houses().map(|house| self.given[house.index()]);
+        !(a | b | c | DigitSet::of(self.digit(blank)))
+    }
+
+    /// Whether the clues that a blank cell sees leave it one digit.
+    #[inline(always)]
+    pub fn is_naked_single(&self, blank: Cell) -> bool {
+        self.rivals(blank).is_empty()
+    }
+
+    /// Whether the clues leave the digit of a blank cell no other spot in one of its houses.
+    #[inline(always)]
+    pub fn is_hidden_single(&self, blank: Cell) -> bool {
+        let [boxes, rows, columns] = self.covered[self.digit(blank).index()];
+        let spots = !(boxes | rows | columns | self.clues | CellSet::of(blank));
+        let [a, b, c] = blank.houses().map(|house: House| (spots & house.cells()).is_empty());
+        a | b | c
+    }
+
+    /// Whether the digit of a blank cell and one other can trade places without touching a clue,
+    /// which gives a second solution.
+    #[inline]
+    fn can_swap(&self, blank: Cell) -> bool {
+        let own = self.digit(blank);
+        self.rivals(blank).into_iter().any(|rival| {
+            // A cell that changes forces the change of the other digit in each of its houses.
+            let (mut moved, mut pending) = (CellSet::EMPTY, CellSet::of(blank));
+            while let Some(cell) = pending.first() {
+                moved.insert(cell);
+                let other = own.index() ^ rival.index() ^ self.digit(cell).index();
+                for house in cell.houses() {
+                    pending.insert(self.homes[house.index()][other]);
+                }
+                pending -= moved;
+                if !(pending & self.clues).is_empty() {
+                    return false;
+                }
+            }
+            true
+        })
+    }
+}

@@ -1,0 +1,154 @@
+//! From tries to a puzzle that meets its recipe exactly.
+//!
+//! Fresh grids come first, since they are cheap and unbiased. A try that is too easy at its clue
+//! count is erased further and padded again. If a run of tries all miss, the nearest is brought
+//! down by putting clues back, or is the start of a walk; then it is fresh grids again.
+
+use std::sync::atomic::Ordering;
+
+use super::{Carver, Draft, Goal, Method, Recipe, Shop, Verdict, erase, wander};
+use crate::board::Puzzle;
+use crate::grade::Grade;
+use crate::random::Stream;
+use crate::solve::Lane;
+use crate::stop::Stopped;
+
+/// How many fresh tries come before each walk. A sparse shape makes each of them dear, so it gets one.
+const FRESH_TRIES: usize = 64;
+
+/// A puzzle that meets its recipe, with its grade if the recipe asked about that.
+#[derive(Clone, Copy, Debug)]
+pub struct Made {
+    pub puzzle: Puzzle,
+    pub grade: Option<Grade>,
+}
+
+/// How a draft stands to the whole recipe.
+#[derive(Clone, Copy)]
+pub(super) enum Standing {
+    Met(Option<Grade>),
+    /// It has the wrong number of clues, or clues to spare; by this much.
+    Misshapen(u32),
+    /// It has the right shape, and this verdict.
+    Misgraded(Verdict),
+}
+
+impl Standing {
+    /// Lower is nearer. Any wrong grade is nearer than any wrong shape.
+    pub fn distance(self) -> u32 {
+        match self {
+            Self::Met(_) | Self::Misgraded(Verdict::Fits(_)) => 0,
+            Self::Misgraded(Verdict::TooEasy(miss) | Verdict::TooHard(miss)) => miss.min(9_999),
+            Self::Misshapen(miss) => 10_000 + miss,
+        }
+    }
+}
+
+/// Makes the puzzle that `stream` and `recipe` define, however long that takes.
+pub async fn make(lane: Lane<'_>, stream: &mut Stream, recipe: &Recipe, shop: Shop<'_>) -> Result<Made, Stopped> {
+    let carver = &mut Carver { lane, stream, recipe };
+    let fresh_tries = if recipe.is_sparse() || recipe.pattern.is_some() { 1 } else { FRESH_TRIES };
+    loop {
+        let mut nearest: Option<Box<(Draft, Standing)>> = None;
+        for _ in 0..fresh_tries {
+            shop.stop.check()?;
+            let Some(mut draft) = carver.carve().await else {
+                shop.misses.fetch_add(1, Ordering::Relaxed);
+                continue;
+            };
+            let standing = assess(carver, &mut draft, shop).await?;
+            if let Standing::Met(grade) = standing {
+                return Ok(Made { puzzle: draft.puzzle(), grade });
+            }
+            if let Standing::Misgraded(Verdict::TooEasy(_)) = standing
+                && let Some(made) = Box::pin(harden(carver, draft.clone(), shop)).await?
+            {
+                return Ok(made);
+            }
+            if nearest.as_ref().is_none_or(|nearest| standing.distance() < nearest.1.distance()) {
+                nearest = Some(Box::new((draft, standing)));
+            }
+        }
+        if let Some(nearest) = nearest
+            && let Some(made) = Box::pin(rescue(carver, nearest.0, nearest.1, shop)).await?
+        {
+            return Ok(made);
+        }
+    }
+}
+
+/// Checks `draft`, whose symmetry or pattern is right, against the rest of the recipe.
+pub(super) async fn assess(carver: &Carver<'_>, draft: &mut Draft, shop: Shop<'_>) -> Result<Standing, Stopped> {
+    let recipe = carver.recipe;
+    let mut faults = recipe.clues.map_or(0, |clues| 2 * clues.abs_diff(draft.count()));
+    if recipe.minimal && faults == 0 {
+        faults = draft.spare_clues(carver.lane).await.len();
+    }
+    let standing = match &recipe.goal {
+        _ if faults > 0 => Standing::Misshapen(faults as u32),
+        None => Standing::Met(None),
+        Some(goal) => match goal.judge(&draft.puzzle(), shop)? {
+            Verdict::Fits(grade) => Standing::Met(Some(grade)),
+            miss => Standing::Misgraded(miss),
+        },
+    };
+    if !matches!(standing, Standing::Met(_)) {
+        shop.misses.fetch_add(1, Ordering::Relaxed);
+    }
+    Ok(standing)
+}
+
+/// Whether clues may be erased and put back at will, without betraying the recipe.
+fn is_pliable(recipe: &Recipe) -> bool {
+    recipe.method != Method::Deduce && recipe.attempts.is_none() && recipe.pattern.is_none() && !recipe.minimal
+}
+
+/// For a draft that is too easy at its exact count: erases all that can go, and if that makes it
+/// hard enough, puts back only clues that leave it so.
+async fn harden(carver: &mut Carver<'_>, mut draft: Draft, shop: Shop<'_>) -> Result<Option<Made>, Stopped> {
+    let recipe = carver.recipe;
+    let (Some(clues), Some(goal), true) = (recipe.clues, &recipe.goal, is_pliable(recipe)) else {
+        return Ok(None);
+    };
+    erase::erase(carver, &mut draft, None).await;
+    if draft.count() == clues || matches!(goal.judge(&draft.puzzle(), shop)?, Verdict::TooEasy(_)) {
+        return Ok(None);
+    }
+    pad(carver, draft, goal, shop)
+}
+
+/// Puts back clues that do not make the draft too easy, until it fits the goal at the recipe's
+/// count, or at any count if the recipe has none.
+fn pad(carver: &mut Carver<'_>, mut draft: Draft, goal: &Goal, shop: Shop<'_>) -> Result<Option<Made>, Stopped> {
+    let clues = carver.recipe.clues;
+    let mut tour = carver.recipe.orbits.tour(!draft.clues(), carver.stream);
+    while let Some(orbit) = tour.next(clues.map(|clues| clues - draft.count())) {
+        draft.put_back(orbit);
+        let puzzle = draft.puzzle();
+        match goal.judge(&puzzle, shop)? {
+            Verdict::TooEasy(_) => draft.take_out(orbit),
+            Verdict::Fits(grade) if clues.is_none_or(|clues| clues == draft.count()) => {
+                return Ok(Some(Made { puzzle, grade: Some(grade) }));
+            }
+            _ => {}
+        }
+    }
+    Ok(None)
+}
+
+/// What is left to try with the nearest of a run of misses.
+async fn rescue(carver: &mut Carver<'_>, draft: Draft, standing: Standing, shop: Shop<'_>) -> Result<Option<Made>, Stopped> {
+    let recipe = carver.recipe;
+    if let (Standing::Misgraded(Verdict::TooHard(_)), Some(goal), None) = (standing, &recipe.goal, recipe.clues)
+        && is_pliable(recipe)
+    {
+        return pad(carver, draft, goal, shop);
+    }
+    // Without a goal, only a minimal puzzle of an exact count may walk: the other such orders are
+    // promised never to change. A walk would also undo what `deduce` and `attempts` stand for.
+    let is_rare = recipe.goal.is_some() || recipe.minimal && recipe.clues.is_some();
+    if is_rare && recipe.method != Method::Deduce && recipe.attempts.is_none() {
+        return wander::wander(carver, draft, standing, shop).await;
+    }
+    Ok(None)
+}
