@@ -20,9 +20,19 @@ mod stop;
 mod write;
 
 pub use board::{Blank, Cell, Digit, Flaw, Grid, ParseGridError, Puzzle, Symmetry};
+pub use canon::canonical;
+pub use carve::{Depth, Method};
+pub use factory::{Factory, Order, OrderError, ParsePatternError, Pattern};
+pub use fill::Fill;
+pub use grade::{
+    Band, Grade, Level, Levels, LevelsError, ParseBandError, ParseRatingError, Rater, Rating,
+    Request, Scale, Technique, TechniqueSet, UnknownLevel, UnknownScale, UnknownTechnique,
+};
+pub use record::{Column, Id, Record, UnknownColumn};
 pub use simd::{Simd, SimdError};
 pub use solve::{Answer, Solver};
 pub use stop::{Stop, Stopped};
+pub use write::{Compression, Format, UnknownFormat, Writer};
 
 /// What the `gridmill` binary needs beyond the API. Any release may change all of it.
 #[doc(hidden)]

@@ -14,7 +14,7 @@ use crate::random::Stream;
 #[non_exhaustive]
 pub enum Depth {
     /// Depth 1: a digit has a single position in a house. It stops at 45 clues.
-    Positions = 1,
+    Positions,
     /// Depth 2: also, a cell's other digits are all excluded. It stops at 38 to 40 clues.
     #[default]
     Exclusion,
@@ -23,6 +23,18 @@ pub enum Depth {
 }
 
 impl Depth {
+    /// Every depth, rising.
+    pub const ALL: &[Self] = &[Self::Positions, Self::Exclusion, Self::Intersections];
+
+    /// Its name on the command line: `1`, `2` or `3`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Positions => "1",
+            Self::Exclusion => "2",
+            Self::Intersections => "3",
+        }
+    }
+
     /// Where it stops unless the order says otherwise.
     pub(crate) fn usual_clues(self) -> RangeInclusive<usize> {
         match self {

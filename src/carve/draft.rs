@@ -29,7 +29,15 @@ impl Draft {
             }
         }
         let (given, covered) = ([DigitSet::ALL; 27], [[CellSet::ALL; 3]; 9]);
-        Self { board: Candidates::of(&solution), solution, clues: CellSet::ALL, count: 81, given, covered, homes }
+        Self {
+            board: Candidates::of(&solution),
+            solution,
+            clues: CellSet::ALL,
+            count: 81,
+            given,
+            covered,
+            homes,
+        }
     }
 
     /// Only these cells of `solution` as clues.
@@ -139,7 +147,11 @@ impl Draft {
     }
 
     #[inline]
-    fn has_other_solution<'e>(&mut self, lane: Lane<'e>, blank: Cell) -> impl Future<Output = bool> + use<'e> {
+    fn has_other_solution<'e>(
+        &mut self,
+        lane: Lane<'e>,
+        blank: Cell,
+    ) -> impl Future<Output = bool> + use<'e> {
         self.board.set(blank, self.rivals(blank));
         let search = lane.count(&self.board, 1);
         self.board.set(blank, DigitSet::ALL);

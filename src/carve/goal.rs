@@ -41,7 +41,8 @@ impl Goal {
         if let Some(most) = self.effort.high.filter(|&most| effort > most) {
             return Verdict::TooHard((effort - most).div_ceil(10));
         }
-        let rating = self.rating.low.map_or(0, |low| low.tenths().saturating_sub(grade.rating.tenths()));
+        let rating =
+            self.rating.low.map_or(0, |low| low.tenths().saturating_sub(grade.rating.tenths()));
         let effort = self.effort.low.map_or(0, |low| low.saturating_sub(effort).div_ceil(10));
         let techniques = self.needs.iter().filter(|&needed| !used.contains(needed)).count() as u32;
         match u32::from(rating) + effort + 10 * techniques {

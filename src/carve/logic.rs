@@ -41,10 +41,14 @@ impl Notes {
     pub fn intersect(&mut self) -> bool {
         let before = *self;
         for in_box in (0..9).map(|number| House::of_box(number).cells()) {
-            let lines = House::all().filter(|house| house.kind() != HouseKind::Box).map(House::cells);
+            let lines =
+                House::all().filter(|house| house.kind() != HouseKind::Box).map(House::cells);
             for line in lines.filter(|&line| !(line & in_box).is_empty()) {
-                for spots in self.0.iter_mut().filter(|spots| !(**spots & line & in_box).is_empty()) {
-                    if (*spots & (in_box - line)).is_empty() || (*spots & (line - in_box)).is_empty() {
+                for spots in self.0.iter_mut().filter(|spots| !(**spots & line & in_box).is_empty())
+                {
+                    if (*spots & (in_box - line)).is_empty()
+                        || (*spots & (line - in_box)).is_empty()
+                    {
                         *spots -= line ^ in_box;
                     }
                 }
@@ -59,7 +63,9 @@ impl Notes {
     pub fn strip_sets(&mut self) -> bool {
         let before = *self;
         for house in House::all().map(House::cells) {
-            let missing = (0..9).filter(|&d| !(self.0[d] & house).is_empty()).fold(0_u16, |set, d| set | 1 << d);
+            let missing = (0..9)
+                .filter(|&d| !(self.0[d] & house).is_empty())
+                .fold(0_u16, |set, d| set | 1 << d);
             let mut set = missing;
             while set != 0 {
                 if matches!(set.count_ones(), 2 | 3) {
@@ -74,10 +80,17 @@ impl Notes {
 
     fn strip_set(&mut self, house: CellSet, digits: u16) {
         let is_member = |digit: usize| digits >> digit & 1 == 1;
-        let spots_of = |member| (0..9).filter(|&d| is_member(d) == member).fold(CellSet::EMPTY, |all, d| all | self.0[d]) & house;
+        let spots_of = |member| {
+            (0..9)
+                .filter(|&d| is_member(d) == member)
+                .fold(CellSet::EMPTY, |all, d| all | self.0[d])
+                & house
+        };
         let (inside, outside) = (spots_of(true), spots_of(false));
         let size = digits.count_ones() as usize;
-        if let Some(owned) = [inside, inside - outside].into_iter().find(|cells| cells.len() == size) {
+        if let Some(owned) =
+            [inside, inside - outside].into_iter().find(|cells| cells.len() == size)
+        {
             for (digit, spots) in self.0.iter_mut().enumerate() {
                 *spots -= if is_member(digit) { house - owned } else { owned };
             }

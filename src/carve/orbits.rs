@@ -13,7 +13,10 @@ pub struct Orbits {
 }
 
 static TABLE: LazyLock<Vec<Orbits>> = LazyLock::new(|| {
-    Symmetry::ALL.iter().map(|&symmetry| Orbits { symmetry, orbits: symmetry.orbits().collect() }).collect()
+    Symmetry::ALL
+        .iter()
+        .map(|&symmetry| Orbits { symmetry, orbits: symmetry.orbits().collect() })
+        .collect()
 });
 
 impl Orbits {
@@ -101,7 +104,10 @@ impl Tour {
         }
         loop {
             let orbit = self.orbits.pop()?;
-            if wanted.checked_sub(orbit.len()).is_some_and(|rest| self.sums[self.orbits.len()].has(rest)) {
+            if wanted
+                .checked_sub(orbit.len())
+                .is_some_and(|rest| self.sums[self.orbits.len()].has(rest))
+            {
                 return Some(orbit);
             }
         }
@@ -115,7 +121,10 @@ mod tests {
     #[test]
     fn a_quarter_turn_makes_four_k_or_one_more() {
         for count in 0..90 {
-            assert_eq!(Orbits::of(Symmetry::QuarterTurn).can_make(count), count % 4 < 2 && count <= 81);
+            assert_eq!(
+                Orbits::of(Symmetry::QuarterTurn).can_make(count),
+                count % 4 < 2 && count <= 81
+            );
         }
     }
 

@@ -91,7 +91,8 @@ impl Recipe {
 
     /// Whether its clue count is too low to wait for erasing to reach it.
     pub fn is_sparse(&self) -> bool {
-        self.method != Method::Deduce && self.clues.is_some_and(|clues| clues < self.orbits.erasing_floor())
+        self.method != Method::Deduce
+            && self.clues.is_some_and(|clues| clues < self.orbits.erasing_floor())
     }
 
     /// The count at which erasing stops. A minimal puzzle cannot stop early, so it may miss.
@@ -117,13 +118,17 @@ impl Carver<'_> {
             }
             Method::Reveal => Box::pin(reveal::reveal(self)).await,
             Method::Scatter => Box::pin(scatter::scatter(self)).await?,
-            Method::Deduce => return Some(deduce::deduce(self.solved_grid().await, recipe, self.stream)),
+            Method::Deduce => {
+                return Some(deduce::deduce(self.solved_grid().await, recipe, self.stream));
+            }
         };
         if recipe.method != Method::Erase {
             Box::pin(erase::fit(self, &mut draft)).await;
         }
         match recipe.clues {
-            Some(clues) if recipe.is_sparse() && draft.count() != clues => Box::pin(anneal::squeeze(self, draft, clues)).await,
+            Some(clues) if recipe.is_sparse() && draft.count() != clues => {
+                Box::pin(anneal::squeeze(self, draft, clues)).await
+            }
             _ => Some(draft),
         }
     }

@@ -12,11 +12,13 @@ pub async fn scatter(carver: &mut Carver<'_>) -> Option<Draft> {
     let mut grid = Grid::EMPTY;
     while grid.clue_count() < SCATTERED {
         for cell in tour.next(None)? {
-            let seen: DigitSet = cell.peers().into_iter().filter_map(|peer| grid.get(peer)).collect();
+            let seen: DigitSet =
+                cell.peers().into_iter().filter_map(|peer| grid.get(peer)).collect();
             grid.set(cell, Some((!seen).random(carver.stream)?));
         }
     }
-    let solution = carver.lane.first(&Candidates::of(&grid), DigitOrder::random(carver.stream)).await?;
+    let solution =
+        carver.lane.first(&Candidates::of(&grid), DigitOrder::random(carver.stream)).await?;
     let mut draft = Draft::new(solution, grid.filled());
     reveal::until_unique(carver, &mut draft).await;
     Some(draft)

@@ -45,7 +45,12 @@ impl Standing {
 }
 
 /// Makes the puzzle that `stream` and `recipe` define, however long that takes.
-pub async fn make(lane: Lane<'_>, stream: &mut Stream, recipe: &Recipe, shop: Shop<'_>) -> Result<Made, Stopped> {
+pub async fn make(
+    lane: Lane<'_>,
+    stream: &mut Stream,
+    recipe: &Recipe,
+    shop: Shop<'_>,
+) -> Result<Made, Stopped> {
     let carver = &mut Carver { lane, stream, recipe };
     let fresh_tries = if recipe.is_sparse() || recipe.pattern.is_some() { 1 } else { FRESH_TRIES };
     loop {
@@ -78,7 +83,11 @@ pub async fn make(lane: Lane<'_>, stream: &mut Stream, recipe: &Recipe, shop: Sh
 }
 
 /// Checks `draft`, whose symmetry or pattern is right, against the rest of the recipe.
-pub(super) async fn assess(carver: &Carver<'_>, draft: &mut Draft, shop: Shop<'_>) -> Result<Standing, Stopped> {
+pub(super) async fn assess(
+    carver: &Carver<'_>,
+    draft: &mut Draft,
+    shop: Shop<'_>,
+) -> Result<Standing, Stopped> {
     let recipe = carver.recipe;
     let mut faults = recipe.clues.map_or(0, |clues| 2 * clues.abs_diff(draft.count()));
     if recipe.minimal && faults == 0 {
@@ -100,12 +109,19 @@ pub(super) async fn assess(carver: &Carver<'_>, draft: &mut Draft, shop: Shop<'_
 
 /// Whether clues may be erased and put back at will, without betraying the recipe.
 fn is_pliable(recipe: &Recipe) -> bool {
-    recipe.method != Method::Deduce && recipe.attempts.is_none() && recipe.pattern.is_none() && !recipe.minimal
+    recipe.method != Method::Deduce
+        && recipe.attempts.is_none()
+        && recipe.pattern.is_none()
+        && !recipe.minimal
 }
 
 /// For a draft that is too easy at its exact count: erases all that can go, and if that makes it
 /// hard enough, puts back only clues that leave it so.
-async fn harden(carver: &mut Carver<'_>, mut draft: Draft, shop: Shop<'_>) -> Result<Option<Made>, Stopped> {
+async fn harden(
+    carver: &mut Carver<'_>,
+    mut draft: Draft,
+    shop: Shop<'_>,
+) -> Result<Option<Made>, Stopped> {
     let recipe = carver.recipe;
     let (Some(clues), Some(goal), true) = (recipe.clues, &recipe.goal, is_pliable(recipe)) else {
         return Ok(None);
@@ -119,7 +135,12 @@ async fn harden(carver: &mut Carver<'_>, mut draft: Draft, shop: Shop<'_>) -> Re
 
 /// Puts back clues that do not make the draft too easy, until it fits the goal at the recipe's
 /// count, or at any count if the recipe has none.
-fn pad(carver: &mut Carver<'_>, mut draft: Draft, goal: &Goal, shop: Shop<'_>) -> Result<Option<Made>, Stopped> {
+fn pad(
+    carver: &mut Carver<'_>,
+    mut draft: Draft,
+    goal: &Goal,
+    shop: Shop<'_>,
+) -> Result<Option<Made>, Stopped> {
     let clues = carver.recipe.clues;
     let mut tour = carver.recipe.orbits.tour(!draft.clues(), carver.stream);
     while let Some(orbit) = tour.next(clues.map(|clues| clues - draft.count())) {
@@ -137,9 +158,15 @@ fn pad(carver: &mut Carver<'_>, mut draft: Draft, goal: &Goal, shop: Shop<'_>) -
 }
 
 /// What is left to try with the nearest of a run of misses.
-async fn rescue(carver: &mut Carver<'_>, draft: Draft, standing: Standing, shop: Shop<'_>) -> Result<Option<Made>, Stopped> {
+async fn rescue(
+    carver: &mut Carver<'_>,
+    draft: Draft,
+    standing: Standing,
+    shop: Shop<'_>,
+) -> Result<Option<Made>, Stopped> {
     let recipe = carver.recipe;
-    if let (Standing::Misgraded(Verdict::TooHard(_)), Some(goal), None) = (standing, &recipe.goal, recipe.clues)
+    if let (Standing::Misgraded(Verdict::TooHard(_)), Some(goal), None) =
+        (standing, &recipe.goal, recipe.clues)
         && is_pliable(recipe)
     {
         return pad(carver, draft, goal, shop);

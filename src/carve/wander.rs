@@ -10,7 +10,12 @@ const PATIENCE: usize = 200;
 const CHANGES: usize = 400;
 
 /// Steps to any neighbour that is no further from the recipe, until one meets it.
-pub async fn wander(carver: &mut Carver<'_>, mut here: Draft, standing: Standing, shop: Shop<'_>) -> Result<Option<Made>, Stopped> {
+pub async fn wander(
+    carver: &mut Carver<'_>,
+    mut here: Draft,
+    standing: Standing,
+    shop: Shop<'_>,
+) -> Result<Option<Made>, Stopped> {
     let mut distance = standing.distance();
     let mut patience = PATIENCE;
     while patience > 0 {

@@ -33,7 +33,8 @@ pub struct Args {
 }
 
 fn shard(text: &str) -> Result<Shard, String> {
-    let parts = text.split_once('/').and_then(|(index, of)| index.parse().ok().zip(of.parse().ok()));
+    let parts =
+        text.split_once('/').and_then(|(index, of)| index.parse().ok().zip(of.parse().ok()));
     let shard = parts.filter(|(index, of)| index < of).map(|(index, of)| Shard { index, of });
     shard.ok_or("write K/N with K from 0 to N - 1, such as 0/4 for the first of four".into())
 }
@@ -54,7 +55,9 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
         move |records: Vec<Record>| encoder.encode(&records)
     };
     let watchdog = Watchdog { stop, time_limit: args.order.time_limit };
-    watch.during(&watchdog, || run.go(packer, |chunk, ids| out.write(chunk).map(|()| watch.advance(ids))))?;
+    watch.during(&watchdog, || {
+        run.go(packer, |chunk, ids| out.write(chunk).map(|()| watch.advance(ids)))
+    })?;
     out.finish()?;
     Ok(watch.finish())
 }

@@ -9,6 +9,7 @@ mod generate;
 mod grading;
 mod hunt;
 mod input;
+mod manual;
 mod order;
 mod output;
 mod progress;
@@ -21,7 +22,9 @@ mod verify;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use anyhow::Context;
+use clap::{CommandFactory, Parser};
+use gridmill::Simd;
 
 /// How a command ended that could run. One that could not returns an error, and exits with 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,10 +37,24 @@ pub enum Outcome {
 
 /// A Sudoku factory: makes, solves, grades and prints puzzles by the million
 #[derive(Parser)]
-#[command(name = "gridmill", version, max_term_width = 100)]
+#[command(
+    name = "gridmill",
+    version,
+    disable_version_flag = true,
+    arg_required_else_help = true,
+    max_term_width = 100
+)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+
+    /// Force a vector path [default: the best that the CPU has]
+    #[arg(long, global = true, value_name = "PATH", value_parser = order::values::one_of(Simd::ALL, Simd::name), help_heading = "CPU")]
+    simd: Option<Simd>,
+
+    /// Print the version and the vector path in use
+    #[arg(short = 'V', long)]
+    version: bool,
 }
 
 #[derive(clap::Subcommand)]
@@ -64,6 +81,10 @@ enum Command {
     Book(book::Args),
     /// Draw one SVG for each puzzle and each solution
     Draw(draw::Args),
+    /// Print a script that completes gridmill's options in your shell
+    Completions(manual::CompletionsArgs),
+    /// Print the manual page, or write one for each command
+    Man(manual::ManArgs),
 }
 
 /// Writes a line to stderr. A closed stderr is no reason to fail, so errors are dropped.
@@ -86,8 +107,14 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<Outcome> {
+    cli.simd.map_or(Ok(()), Simd::force)?;
+    if cli.version {
+        writeln!(io::stdout(), "gridmill {} ({})", env!("CARGO_PKG_VERSION"), Simd::current())?;
+        return Ok(Outcome::Done);
+    }
+    let command = cli.command.context("name a command; `gridmill --help` lists them")?;
     let stop = &signal::install()?;
-    match cli.command {
+    match command {
         Command::Generate(args) => generate::run(args, stop),
         Command::Solve(args) => solve::run(args, stop),
         Command::Rate(args) => rate::run(args, stop),
@@ -99,6 +126,8 @@ fn run(cli: Cli) -> anyhow::Result<Outcome> {
         Command::Dataset(args) => dataset::run(args, stop),
         Command::Book(args) => book::run(args, stop),
         Command::Draw(args) => draw::run(args, stop),
+        Command::Completions(args) => manual::completions(args, Cli::command()),
+        Command::Man(args) => manual::man(args, Cli::command()),
     }
 }
 

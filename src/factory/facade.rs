@@ -52,11 +52,18 @@ impl Factory {
     /// Hands every record to `take`, in id order and on this thread, and returns how many there
     /// were. That is fewer than were ordered if `stop` is raised. An error from `take` raises
     /// `stop`, and is returned.
-    pub fn run(&self, stop: &Stop, mut take: impl FnMut(Record) -> io::Result<()>) -> io::Result<u64> {
+    pub fn run(
+        &self,
+        stop: &Stop,
+        mut take: impl FnMut(Record) -> io::Result<()>,
+    ) -> io::Result<u64> {
         let pipeline = &Pipeline::new(self.threads).map_err(io::Error::other)?;
         let (plan, ids) = (&self.plan, self.plan.ids(None));
         let run = Run { plan, ids, needs: self.needs, pipeline, stop, written: KeySet::new() };
-        let next = run.go(|| std::convert::identity, |records: Vec<Record>, _| records.into_iter().try_for_each(&mut take))?;
+        let next = run.go(
+            || std::convert::identity,
+            |records: Vec<Record>, _| records.into_iter().try_for_each(&mut take),
+        )?;
         Ok(next - 1)
     }
 }

@@ -138,7 +138,10 @@ impl Order {
     /// Its hash goes into every puzzle's stream, so the spelling of each option is frozen. A new
     /// option must add nothing while it is at its default.
     pub(super) fn defining_options(&self) -> String {
-        let is_graded = !(self.turns.is_empty() && self.rating.is_any() && self.needs.is_empty() && self.avoid.is_empty());
+        let is_graded = !(self.turns.is_empty()
+            && self.rating.is_any()
+            && self.needs.is_empty()
+            && self.avoid.is_empty());
         let levels = self.turns.iter().filter_map(|(name, _)| self.levels.named(name).ok());
         let symmetry = self.symmetry.and_then(|symmetry| match symmetry {
             Symmetries::One(Symmetry::None) => None,
@@ -146,7 +149,10 @@ impl Order {
             Symmetries::Random => Some("random"),
         });
         let options = [
-            ("clues", self.clues.as_ref().map(|clues| format!("{}-{}", clues.start(), clues.end()))),
+            (
+                "clues",
+                self.clues.as_ref().map(|clues| format!("{}-{}", clues.start(), clues.end())),
+            ),
             ("level", levels.map(spell_level).reduce(|all, next| format!("{all},{next}"))),
             ("rating", (!self.rating.is_any()).then(|| self.rating.to_string())),
             ("needs", (!self.needs.is_empty()).then(|| self.needs.to_string())),
@@ -157,10 +163,16 @@ impl Order {
             ("fill", unusual(self.fill).map(|fill| fill.name().into())),
             ("method", unusual(self.method).map(|method| method.name().into())),
             ("attempts", self.attempts.map(|attempts| attempts.to_string())),
-            ("depth", unusual(self.depth).map(|depth| (depth as u8).to_string())),
-            ("scale", unusual(Some(self.scale)).filter(|_| is_graded).map(|scale| scale.to_string())),
+            ("depth", unusual(self.depth).map(|depth| depth.name().into())),
+            (
+                "scale",
+                unusual(Some(self.scale)).filter(|_| is_graded).map(|scale| scale.to_string()),
+            ),
         ];
-        options.into_iter().filter_map(|(name, value)| Some(format!("{name}={} ", value?))).collect()
+        options
+            .into_iter()
+            .filter_map(|(name, value)| Some(format!("{name}={} ", value?)))
+            .collect()
     }
 }
 

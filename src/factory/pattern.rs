@@ -19,8 +19,12 @@ impl FromStr for Pattern {
     type Err = ParsePatternError;
 
     fn from_str(text: &str) -> Result<Self, ParsePatternError> {
-        let lines = text.trim_start_matches('\u{feff}').lines().filter(|line| !line.trim_start().starts_with("//"));
-        let marks: Vec<char> = lines.flat_map(str::chars).filter(|mark| !mark.is_whitespace()).collect();
+        let lines = text
+            .trim_start_matches('\u{feff}')
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("//"));
+        let marks: Vec<char> =
+            lines.flat_map(str::chars).filter(|mark| !mark.is_whitespace()).collect();
         if marks.len() != 81 {
             return Err(ParsePatternError(marks.len()));
         }
@@ -30,7 +34,9 @@ impl FromStr for Pattern {
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&String::from_iter(Cell::all().map(|cell| if self.0.contains(cell) { 'X' } else { '.' })))
+        f.pad(&String::from_iter(
+            Cell::all().map(|cell| if self.0.contains(cell) { 'X' } else { '.' }),
+        ))
     }
 }
 
@@ -41,9 +47,15 @@ mod tests {
     #[test]
     fn spaces_line_ends_and_comments_make_no_difference() {
         let plain = format!("X.#07{}", ".".repeat(76));
-        let drawn = format!("\u{feff}// a note\r\nX . # 0 7 . . . .\r\n{}", "0 0 0 . . . 0 0 0\r\n".repeat(8));
+        let drawn = format!(
+            "\u{feff}// a note\r\nX . # 0 7 . . . .\r\n{}",
+            "0 0 0 . . . 0 0 0\r\n".repeat(8)
+        );
         assert_eq!(drawn.parse::<Pattern>(), plain.parse());
-        assert_eq!(plain.parse::<Pattern>().unwrap().to_string(), format!("X.X.X{}", ".".repeat(76)));
+        assert_eq!(
+            plain.parse::<Pattern>().unwrap().to_string(),
+            format!("X.X.X{}", ".".repeat(76))
+        );
         assert_eq!(plain[1..].parse::<Pattern>(), Err(ParsePatternError(80)));
     }
 }

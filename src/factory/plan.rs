@@ -59,13 +59,16 @@ impl Plan {
             lines.push(Line::new(&order, None)?);
         }
         let rota = rota(&order)?;
-        let seventeens = lines.iter().enumerate().filter(|(_, line)| line.fewest_clues() == Some(17));
-        let seventeens: u64 = seventeens.map(|(turn, line)| rota.count(turn) / line.recipes.len() as u64).sum();
+        let seventeens =
+            lines.iter().enumerate().filter(|(_, line)| line.fewest_clues() == Some(17));
+        let seventeens: u64 =
+            seventeens.map(|(turn, line)| rota.count(turn) / line.recipes.len() as u64).sum();
         refuse_if!(
             seventeens > SEVENTEENS,
             "the order takes {seventeens} puzzles with 17 clues, and only {SEVENTEENS} exist; ask for fewer, or for 18 clues"
         );
-        let fingerprint = order.defining_options().bytes().fold(0, |hash, byte| scramble(hash ^ u64::from(byte)));
+        let fingerprint =
+            order.defining_options().bytes().fold(0, |hash, byte| scramble(hash ^ u64::from(byte)));
         Ok(Self { order, fingerprint, lines, rota, misses: AtomicU64::new(0) })
     }
 
@@ -87,20 +90,23 @@ impl Plan {
     /// The ids of the whole order, or of one shard.
     pub fn ids(&self, shard: Option<Shard>) -> Range<u64> {
         let Shard { index, of } = shard.unwrap_or(Shard { index: 0, of: 1 });
-        let edge = |index| 1 + (u128::from(self.rota.total()) * u128::from(index) / u128::from(of)) as u64;
+        let edge =
+            |index| 1 + (u128::from(self.rota.total()) * u128::from(index) / u128::from(of)) as u64;
         edge(index)..edge(index + 1)
     }
 
     /// The levels that were ordered, each with how many of `ids` it has.
     pub fn shares(&self, ids: Range<u64>) -> Vec<(&str, u64)> {
-        let share = |turn| self.rota.share(turn, ids.end - 1) - self.rota.share(turn, ids.start - 1);
+        let share =
+            |turn| self.rota.share(turn, ids.end - 1) - self.rota.share(turn, ids.start - 1);
         let lines = self.lines.iter().enumerate();
         lines.filter_map(|(turn, line)| Some((line.level.as_deref()?, share(turn)))).collect()
     }
 
     /// A text that two plans share only if the same seed gives them the same rows.
     pub fn description(&self) -> String {
-        let counts = Vec::from_iter((0..self.lines.len()).map(|turn| self.rota.count(turn).to_string()));
+        let counts =
+            Vec::from_iter((0..self.lines.len()).map(|turn| self.rota.count(turn).to_string()));
         let levels = Vec::from_iter(self.levels().as_slice().iter().map(spell_level));
         let options = self.order.defining_options();
         format!("count={} {options}labels={}:{}", counts.join(","), self.scale(), levels.join(","))
@@ -111,7 +117,9 @@ impl Plan {
     pub fn is_stable(&self) -> bool {
         self.recipes().all(|recipe| {
             let is_default = recipe.fill == Default::default() && recipe.method == Method::Erase;
-            let walks = recipe.is_sparse() || recipe.pattern.is_some() || recipe.minimal && recipe.clues.is_some();
+            let walks = recipe.is_sparse()
+                || recipe.pattern.is_some()
+                || recipe.minimal && recipe.clues.is_some();
             is_default && !walks && recipe.goal.is_none()
         })
     }
@@ -150,13 +158,19 @@ impl Plan {
 fn rota(order: &Order) -> Result<Rota, OrderError> {
     let counts: Vec<u64> = order.turns.iter().filter_map(|turn| turn.1).collect();
     let total = counts.iter().fold(0, |total: u64, &count| total.saturating_add(count));
-    refuse_if!(order.count.unwrap_or(0).max(total) > MOST_PUZZLES, "an order holds at most {MOST_PUZZLES} puzzles");
+    refuse_if!(
+        order.count.unwrap_or(0).max(total) > MOST_PUZZLES,
+        "an order holds at most {MOST_PUZZLES} puzzles"
+    );
     if counts.is_empty() {
         return Ok(Rota::even(order.turns.len().max(1), order.count.unwrap_or(DEFAULT_COUNT)));
     }
     refuse_if!(counts.len() < order.turns.len(), "give a count to every level, or to none");
     let count = order.count.unwrap_or(total);
-    refuse_if!(count != total, "the levels' counts add up to {total}, not to {count}; leave the overall count out");
+    refuse_if!(
+        count != total,
+        "the levels' counts add up to {total}, not to {count}; leave the overall count out"
+    );
     Ok(Rota::new(counts))
 }
 
@@ -178,10 +192,13 @@ impl Line {
             None => *symmetry == Symmetry::None,
         };
         let symmetries = Symmetry::ALL.iter().copied().filter(is_drawn);
-        let bases: Vec<_> = symmetries.map(|symmetry| Recipe { orbits: Orbits::of(symmetry), ..base }).collect();
+        let bases: Vec<_> =
+            symmetries.map(|symmetry| Recipe { orbits: Orbits::of(symmetry), ..base }).collect();
 
         let recipes = match required_clues(order, level)? {
-            Some(clues) => Some(by_count(&bases, clues.clone())).filter(|recipes| !recipes.is_empty()).ok_or_else(|| refusal(&bases, &clues))?,
+            Some(clues) => Some(by_count(&bases, clues.clone()))
+                .filter(|recipes| !recipes.is_empty())
+                .ok_or_else(|| refusal(&bases, &clues))?,
             None => {
                 let usual = usual_clues(&base, level).map(|clues| by_count(&bases, clues));
                 usual.filter(|recipes| !recipes.is_empty()).unwrap_or(vec![bases])
@@ -196,13 +213,24 @@ impl Line {
 }
 
 /// The clue counts that the order insists on.
-fn required_clues(order: &Order, level: Option<&Level>) -> Result<Option<RangeInclusive<usize>>, OrderError> {
-    let asked = order.clues.clone().or(order.pattern.map(|pattern| pattern.0.len()..=pattern.0.len()));
-    let Some(level) = level.filter(|level| !level.required_clues().is_any()) else { return Ok(asked) };
+fn required_clues(
+    order: &Order,
+    level: Option<&Level>,
+) -> Result<Option<RangeInclusive<usize>>, OrderError> {
+    let asked =
+        order.clues.clone().or(order.pattern.map(|pattern| pattern.0.len()..=pattern.0.len()));
+    let Some(level) = level.filter(|level| !level.required_clues().is_any()) else {
+        return Ok(asked);
+    };
     let Some(asked) = asked else { return Ok(Some(closed(level.required_clues()))) };
     let asked = Band::between(*asked.start(), *asked.end());
     let both = level.required_clues().intersection(&asked).map(closed);
-    refuse_if!(both.is_none(), "level {} has {} clues, not {asked}", level.name(), level.required_clues());
+    refuse_if!(
+        both.is_none(),
+        "level {} has {} clues, not {asked}",
+        level.name(),
+        level.required_clues()
+    );
     Ok(both)
 }
 
@@ -225,7 +253,8 @@ fn closed(clues: Band<usize>) -> RangeInclusive<usize> {
 fn by_count(bases: &[Recipe], clues: RangeInclusive<usize>) -> Vec<Vec<Recipe>> {
     let at = |clues: usize| {
         let possible = bases.iter().filter(|base| feasible::objection(base, clues).is_none());
-        let mut recipes: Vec<_> = possible.map(|base| Recipe { clues: Some(clues), ..*base }).collect();
+        let mut recipes: Vec<_> =
+            possible.map(|base| Recipe { clues: Some(clues), ..*base }).collect();
         let lowest_floor = recipes.iter().map(|recipe| recipe.orbits.erasing_floor()).min()?;
         recipes.retain(|recipe| recipe.orbits.erasing_floor() <= clues.max(lowest_floor) + 1);
         Some(recipes)
@@ -234,7 +263,8 @@ fn by_count(bases: &[Recipe], clues: RangeInclusive<usize>) -> Vec<Vec<Recipe>> 
 }
 
 fn refusal(bases: &[Recipe], clues: &RangeInclusive<usize>) -> OrderError {
-    let possible: Vec<_> = by_count(bases, 0..=81).iter().filter_map(|recipes| recipes[0].clues).collect();
+    let possible: Vec<_> =
+        by_count(bases, 0..=81).iter().filter_map(|recipes| recipes[0].clues).collect();
     let below = possible.iter().rfind(|&count| count < clues.start());
     let above = possible.iter().find(|&count| count > clues.end());
     let nearest = match (below, above) {

@@ -32,7 +32,8 @@ impl Rota {
     /// How many of the ids from 1 to `ids` fall to `turn`.
     pub fn share(&self, turn: usize, ids: u64) -> u64 {
         let (round, place) = self.round_and_place(ids);
-        self.0[turn].min(round) + u64::from(self.playing(round).take(place).any(|other| other == turn))
+        self.0[turn].min(round)
+            + u64::from(self.playing(round).take(place).any(|other| other == turn))
     }
 
     /// The turns that still take part in `round`.

@@ -49,14 +49,17 @@ impl Run<'_> {
         Pack: FnMut(Vec<Record>) -> Output,
     {
         if !self.plan.can_collide() {
-            return self.batches(packer, |output, ids| consume(output, ids.clone()).map(|()| ids.end));
+            return self
+                .batches(packer, |output, ids| consume(output, ids.clone()).map(|()| ids.end));
         }
         let mut written = std::mem::take(&mut self.written);
         let (workshop, mut pack) = (Workshop::new(self.plan, self.needs, self.stop), packer());
         let check = |records: Vec<Record>, ids: Range<u64>| {
             let unlike = |(id, record)| {
                 let retries = (1..).map_while(|repeats| workshop.make(id..id + 1, repeats).pop());
-                std::iter::once(record).chain(retries).find(|record| written.insert(key(&puzzle_of(record))))
+                std::iter::once(record)
+                    .chain(retries)
+                    .find(|record| written.insert(key(&puzzle_of(record))))
             };
             let records: Vec<_> = ids.clone().zip(records).map_while(unlike).collect();
             let end = ids.start + records.len() as u64;

@@ -61,10 +61,15 @@ impl<'a> Workshop<'a> {
     /// Grades the puzzles whose steering did not find all that the columns need.
     fn grade(&self, made: &mut [Made]) -> Result<(), Stopped> {
         let Some(request) = self.needs.grading else { return Ok(()) };
-        let lacks = |made: &Made| made.grade.is_none_or(|grade| request.path && grade.effort.is_none());
-        let puzzles: Vec<_> = made.iter().filter(|made| lacks(made)).map(|made| made.puzzle).collect();
+        let lacks =
+            |made: &Made| made.grade.is_none_or(|grade| request.path && grade.effort.is_none());
+        let puzzles: Vec<_> =
+            made.iter().filter(|made| lacks(made)).map(|made| made.puzzle).collect();
         let grades = self.rater.borrow_mut().grade_all(&puzzles, &request, self.stop)?;
-        made.iter_mut().filter(|made| lacks(made)).zip(grades).for_each(|(made, grade)| made.grade = grade);
+        made.iter_mut()
+            .filter(|made| lacks(made))
+            .zip(grades)
+            .for_each(|(made, grade)| made.grade = grade);
         Ok(())
     }
 

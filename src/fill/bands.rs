@@ -42,7 +42,8 @@ fn complete(mut given: Triples, stream: &mut Stream) -> [Triples; 2] {
     given.iter_mut().for_each(|triple| stream.shuffle(triple));
     [(1, 2), (2, 1)].map(|(head, tail)| {
         std::array::from_fn(|place| {
-            let mut triple = std::array::from_fn(|n| given[(place + if n < k { head } else { tail }) % 3][n]);
+            let mut triple =
+                std::array::from_fn(|n| given[(place + if n < k { head } else { tail }) % 3][n]);
             stream.shuffle(&mut triple);
             triple
         })

@@ -11,7 +11,13 @@ pub fn fill(stream: &mut Stream) -> Option<Grid> {
 
 /// Makes placement number `step`, and all after it. `unseen` is the `empty` cells that the digit's
 /// earlier placements do not see.
-fn place(grid: &mut Grid, step: usize, empty: CellSet, unseen: CellSet, stream: &mut Stream) -> bool {
+fn place(
+    grid: &mut Grid,
+    step: usize,
+    empty: CellSet,
+    unseen: CellSet,
+    stream: &mut Stream,
+) -> bool {
     if step == 81 {
         return true;
     }

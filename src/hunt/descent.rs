@@ -12,11 +12,20 @@ use crate::random::Stream;
 use crate::solve::{Engine, Lane};
 use crate::stop::Stopped;
 
-pub fn descend(engine: &Engine, stream: &mut Stream, recipe: &Recipe, clues: usize, shop: Shop<'_>) -> Result<Made, Stopped> {
+pub fn descend(
+    engine: &Engine,
+    stream: &mut Stream,
+    recipe: &Recipe,
+    clues: usize,
+    shop: Shop<'_>,
+) -> Result<Made, Stopped> {
     let start = Recipe { clues: None, minimal: true, goal: None, ..*recipe };
     let seeds: Vec<_> = (0..32).map(|_| Stream::new(&[stream.word()])).collect();
-    let fresh = engine.map(shop.stop, seeds, async |lane, mut stream| make(lane, &mut stream, &start, shop).await)?;
-    let mut finds = fresh.into_iter().map(|made| Ok(made?.puzzle)).collect::<Result<Vec<_>, _>>()?;
+    let fresh = engine.map(shop.stop, seeds, async |lane, mut stream| {
+        make(lane, &mut stream, &start, shop).await
+    })?;
+    let mut finds =
+        fresh.into_iter().map(|made| Ok(made?.puzzle)).collect::<Result<Vec<_>, _>>()?;
     let (mut pool, mut all, mut seen) = (BinaryHeap::new(), Vec::new(), KeySet::new());
     loop {
         for puzzle in finds {
@@ -31,7 +40,9 @@ pub fn descend(engine: &Engine, stream: &mut Stream, recipe: &Recipe, clues: usi
             all.push(puzzle);
         }
         let parents: Vec<Puzzle> = (0..2).filter_map(|_| Some(all[pool.pop()?.1])).collect();
-        let trials = parents.iter().flat_map(|puzzle| puzzle.clues().filled().into_iter().map(move |out| (puzzle, out)));
+        let trials = parents
+            .iter()
+            .flat_map(|puzzle| puzzle.clues().filled().into_iter().map(move |out| (puzzle, out)));
         let near = engine.map(shop.stop, trials, |lane, (puzzle, out)| swaps(lane, puzzle, out))?;
         let new = near.into_iter().flatten().filter(|puzzle| seen.insert(key(puzzle)));
         finds = engine.map(shop.stop, new, |lane, puzzle| shrink(lane, puzzle, clues))?;

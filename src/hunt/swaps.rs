@@ -83,7 +83,8 @@ mod tests {
 
     #[test]
     fn it_finds_what_trying_every_clue_finds() {
-        let clues = ".2.....3..6.9....2....4.5..5..8..1..98......4...............3764..35....27..8...9";
+        let clues =
+            ".2.....3..6.9....2....4.5..5..8..1..98......4...............3764..35....27..8...9";
         let (mut solver, stop) = (Solver::new(), Stop::new());
         let puzzle = solver.prove(&clues.parse().unwrap()).unwrap();
         let outs = puzzle.clues().filled();
@@ -103,7 +104,10 @@ mod tests {
             let trials = blanks.flat_map(|cell| Digit::all().map(move |digit| with(cell, digit)));
             let trials: Vec<_> = trials.filter(|grid| grid != puzzle.clues()).collect();
             let answers = solver.solve_all(&trials, 2, &stop).unwrap();
-            assert_eq!(found, Vec::from_iter(answers.iter().filter_map(|answer| answer.puzzle().ok())));
+            assert_eq!(
+                found,
+                Vec::from_iter(answers.iter().filter_map(|answer| answer.puzzle().ok()))
+            );
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Running the binary.
 
+use std::ffi::OsString;
+
 use assert_cmd::Command;
 
 /// What one run printed, and how it ended.
@@ -9,9 +11,14 @@ pub struct Run {
     pub stderr: String,
 }
 
+/// The binary, or the wrapper around it that `GRIDMILL_UNDER_TEST` names, such as an emulator.
+pub fn program() -> OsString {
+    std::env::var_os("GRIDMILL_UNDER_TEST").unwrap_or(env!("CARGO_BIN_EXE_gridmill").into())
+}
+
 /// The binary, ready for arguments.
 pub fn gridmill() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_gridmill"))
+    Command::new(program())
 }
 
 /// Runs `command` to its end.

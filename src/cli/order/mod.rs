@@ -105,14 +105,19 @@ fn symmetry_parser() -> impl TypedValueParser<Value = SymmetryArg> {
 
 /// The seed that was given, or a random one.
 pub fn seed_or_random(seed: Option<u64>) -> anyhow::Result<u64> {
-    seed.map_or_else(getrandom::u64, Ok).map_err(|error| anyhow::anyhow!("cannot draw a seed ({error}); give one with --seed"))
+    seed.map_or_else(getrandom::u64, Ok)
+        .map_err(|error| anyhow::anyhow!("cannot draw a seed ({error}); give one with --seed"))
 }
 
 impl OrderArgs {
     /// The checked order, with this seed.
     pub fn plan(&self, seed: u64) -> anyhow::Result<Plan> {
         /// Applies `set` for each value that an option was given.
-        fn with<T>(order: Order, values: impl IntoIterator<Item = T>, set: impl Fn(Order, T) -> Order) -> Order {
+        fn with<T>(
+            order: Order,
+            values: impl IntoIterator<Item = T>,
+            set: impl Fn(Order, T) -> Order,
+        ) -> Order {
             values.into_iter().fold(order, set)
         }
         let (scale, levels) = self.grading.resolve()?;

@@ -9,7 +9,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub fn count(text: &str) -> Result<u64, String> {
     let digits = text.trim().replace(['_', ','], "").to_ascii_lowercase();
     let suffixes = [('k', 3), ('m', 6), ('g', 9), ('b', 9)];
-    let suffixed = suffixes.into_iter().find_map(|(suffix, power)| Some((digits.strip_suffix(suffix)?, power)));
+    let suffixed = suffixes
+        .into_iter()
+        .find_map(|(suffix, power)| Some((digits.strip_suffix(suffix)?, power)));
     let exact = || {
         let (number, power) = match (suffixed, digits.split_once('e')) {
             (Some(split), _) => split,
@@ -22,8 +24,13 @@ pub fn count(text: &str) -> Result<u64, String> {
         format!("{whole}{fraction}").parse::<u64>().ok()?.checked_mul(scale)
     };
     // A comma may only part thousands: `1,5M` is one and a half million in much of the world.
-    let commas_are_plain = text.split(',').skip(1).all(|group| group.bytes().take_while(u8::is_ascii_digit).count() == 3);
-    exact().filter(|_| commas_are_plain).ok_or("write a whole number, such as 1000, 1_000_000, 1e6, 500k or 2M".into())
+    let commas_are_plain = text
+        .split(',')
+        .skip(1)
+        .all(|group| group.bytes().take_while(u8::is_ascii_digit).count() == 3);
+    exact()
+        .filter(|_| commas_are_plain)
+        .ok_or("write a whole number, such as 1000, 1_000_000, 1e6, 500k or 2M".into())
 }
 
 /// `25` or `22-26`.
@@ -51,9 +58,13 @@ pub fn time(text: &str) -> Result<Duration, String> {
 }
 
 /// One of `all`, by its name. The help lists the names.
-pub fn one_of<T: Copy + Send + Sync>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(|&value| name(value)))
-        .map(move |text| *all.iter().find(|&&value| name(value) == text).expect("it is one of the names"))
+pub fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&value| name(value))).map(move |text| {
+        *all.iter().find(|&&value| name(value) == text).expect("it is one of the names")
+    })
 }
 
 #[cfg(test)]
@@ -62,7 +73,8 @@ mod tests {
 
     #[test]
     fn counts_are_read_exactly() {
-        for text in ["1500000", "1_500_000", "1,500,000", "1.5e6", "15E5", "1500k", "1.5M", "1.50m"] {
+        for text in ["1500000", "1_500_000", "1,500,000", "1.5e6", "15E5", "1500k", "1.5M", "1.50m"]
+        {
             assert_eq!(count(text), Ok(1_500_000), "{text}");
         }
         assert_eq!(count("18446744073709551615"), Ok(u64::MAX));

@@ -54,7 +54,12 @@ pub struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     /// `bar` makes a bar from its label and its length.
-    pub fn new(plan: &'a Plan, ids: Range<u64>, quiet: bool, bar: impl Fn(&str, u64) -> Progress) -> Self {
+    pub fn new(
+        plan: &'a Plan,
+        ids: Range<u64>,
+        quiet: bool,
+        bar: impl Fn(&str, u64) -> Progress,
+    ) -> Self {
         let total = bar("making", ids.end - ids.start);
         let shares = Some(plan.shares(ids.clone())).filter(|shares| shares.len() > 1);
         let levels = shares.into_iter().flatten().map(|(name, count)| bar(name, count)).collect();
@@ -97,16 +102,25 @@ impl<'a> Watch<'a> {
     pub fn finish(self) -> Outcome {
         let (made, misses) = (self.made.into_inner(), self.plan.misses());
         drop(self.levels);
-        let tries = if misses > 0 { format!(", {} tries", HumanCount(made + misses)) } else { String::new() };
+        let tries = if misses > 0 {
+            format!(", {} tries", HumanCount(made + misses))
+        } else {
+            String::new()
+        };
         self.total.finish("made", made, format_args!("{tries}, seed {}", self.plan.seed()));
 
         let missing = self.ids.start + made..self.ids.end;
         if missing.is_empty() {
             return Outcome::Done;
         }
-        let cause = if signal::interrupted() { "interrupted" } else { "the time limit was reached" };
+        let cause =
+            if signal::interrupted() { "interrupted" } else { "the time limit was reached" };
         let ordered = counted(self.ids.end - self.ids.start, "puzzle");
-        say(format_args!("{cause}: {} of {ordered} missing, from id {}", HumanCount(missing.end - missing.start), missing.start));
+        say(format_args!(
+            "{cause}: {} of {ordered} missing, from id {}",
+            HumanCount(missing.end - missing.start),
+            missing.start
+        ));
         Outcome::Flawed
     }
 }
