@@ -49,7 +49,7 @@ impl Figure {
     /// The grid whose ink just fills `square`, with no line under `finest`.
     pub fn new(square: Area, finest: Points) -> Self {
         let thin = (square.width / 480.0).max(finest);
-        let heavy = (square.width / 105.0).max(2.0 * thin);
+        let heavy = (square.width / 105.0).max(2.2 * thin);
         Self { border: square.inset(heavy / 2.0), thin, heavy }
     }
 

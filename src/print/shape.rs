@@ -1,10 +1,11 @@
 //! From one line of text to its glyphs, in any script and direction.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use krilla::text::GlyphId;
 pub use krilla::text::KrillaGlyph as Glyph;
-use rustybuzz::{Direction, Face, Script, UnicodeBuffer, script};
+use rustybuzz::{Direction, Face, GlyphInfo, Script, UnicodeBuffer, script};
 use unicode_bidi::ParagraphBidiInfo;
 
 /// A text needs a character that the font does not have.
@@ -77,12 +78,12 @@ fn shape_run(
     let shaped = rustybuzz::shape(face, &[], buffer);
 
     // A cluster is the characters that some glyphs stand for together, named by its first byte.
-    let starts = || shaped.glyph_infos().iter().map(|info| run.start + info.cluster as usize);
+    let start_of = |info: &GlyphInfo| run.start + info.cluster as usize;
+    let starts = BTreeSet::from_iter(shaped.glyph_infos().iter().map(start_of));
     let ems = |units: i32| units as f32 / face.units_per_em() as f32;
-    for ((info, place), start) in
-        shaped.glyph_infos().iter().zip(shaped.glyph_positions()).zip(starts())
-    {
-        let cluster = start..starts().filter(|&other| other > start).min().unwrap_or(run.end);
+    for (info, place) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
+        let start = start_of(info);
+        let cluster = start..*starts.range(start + 1..).next().unwrap_or(&run.end);
         if info.glyph_id == 0 {
             let lacking = text[cluster].chars().find(|&c| face.glyph_index(c).is_none());
             let character = lacking.unwrap_or(char::REPLACEMENT_CHARACTER);

@@ -30,7 +30,7 @@ pub enum BookError {
         most: Option<usize>,
     },
     /// A text does not fit its place in the smallest type allowed.
-    #[error("there is no room for {0:?} in the smallest type allowed")]
+    #[error("there is no room for \"{0:.60}\" in the smallest type allowed")]
     TooLong(String),
     /// The font lacks a character.
     #[error(transparent)]

@@ -15,6 +15,7 @@ const RULE: &str = "Fill the empty cells so that every row, every column and eve
                     holds each digit from 1 to 9 exactly once.";
 const ADVICE: &str = "Each puzzle has exactly one solution. To begin, take a digit that is given \
                       often, and look for a box with only one place left for it.";
+const CAPTION: &str = "A row, a column and a box";
 
 /// A heading's size, the room that it takes, and a row of the contents, all in sizes of text.
 const HEADING: f32 = 1.9;
@@ -118,15 +119,22 @@ impl Sheet<'_> {
         if let Ok(advice) = self.block(ADVICE, style, body.bottom() - top) {
             top = self.canvas.paragraph(&advice, left, top) + 0.8 * size;
         }
+        self.diagram(top)
+    }
 
-        let room = body.bottom() - top;
+    /// Draws the diagram and its caption below `top`, if they can be large enough.
+    fn diagram(&mut self, top: Points) -> Result<(), BookError> {
+        let (body, size) = (self.body, self.book.frame.footer_size());
+        let room = body.bottom() - top - 2.0 * size;
         let side = (0.72 * body.width).max(15.0 * self.least()).min(body.width).min(room);
-        let top = top + ((room - side) / 2.0).min(2.5 * size);
+        let top = top + ((room - side) / 2.0).min(3.0 * size);
         let square = Area::square(body.centre() - side / 2.0, top, side);
         let figure = Figure::new(square, self.book.frame.minimums.line);
         let digit_size = self.book.fonts.digit_size(figure.pitch(), Role::Answer.digit_share());
-        if digit_size >= self.least() {
-            self.canvas.grid(&figure, &diagram(), self.book.fonts, digit_size);
+        let caption = self.line(CAPTION, Style::regular(size))?;
+        if digit_size >= self.least() && caption.width() <= body.width {
+            self.canvas.grid(&figure, &three_houses(), self.book.fonts, digit_size);
+            self.canvas.text(&caption, Align::Centre(body.centre()), square.bottom() + 1.7 * size);
         }
         Ok(())
     }
@@ -152,7 +160,7 @@ impl Sheet<'_> {
 }
 
 /// One row, one column and one box of a solved grid, shaded.
-fn diagram() -> Content {
+fn three_houses() -> Content {
     const SHUFFLED: [u8; 9] = [5, 2, 8, 1, 9, 4, 7, 3, 6];
     let shaded = House::of_row(1).cells() | House::of_column(7).cells() | House::of_box(6).cells();
     let mut digits = Grid::EMPTY;
@@ -171,7 +179,7 @@ fn shifted_place(cell: Cell) -> usize {
 mod tests {
     #[test]
     fn the_diagram_keeps_the_rule_that_it_shows() {
-        let digits = super::diagram().digits;
+        let digits = super::three_houses().digits;
         assert_eq!((digits.clue_count(), digits.clash()), (26, None));
     }
 }

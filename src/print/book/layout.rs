@@ -138,7 +138,7 @@ impl Tiling {
         let gap = (rough_side * 0.09).clamp(10.0, 0.4 * INCH);
         let share = |room: Points, count: usize, gap: Points| (room + gap) / count as f32 - gap;
         let across = share(width, columns, gap);
-        let side = across.min(share(height, rows, 0.7 * gap) - head - foot).max(0.0);
+        let side = across.min(share(height, rows, gap - 0.3 * foot) - head - foot).max(0.0);
         let pitch = Figure::new(Area::square(0.0, 0.0, side), frame.minimums.line).pitch().max(0.0);
         let digit_size = fonts.digit_size(pitch, role.digit_share());
         Self { columns, rows, side, head, foot, label_size, note_size, digit_size, pitch }

@@ -3,7 +3,10 @@
 use super::BookError;
 use crate::print::font::{Fonts, Typeface, Weight};
 use crate::print::geometry::Points;
-use crate::print::shape::Glyph;
+use crate::print::shape::{Glyph, MissingGlyph};
+
+/// Lines are broken this far along their room, as kerning and joining change at a break.
+const SLACK: f32 = 0.99;
 
 /// How a text is set.
 #[derive(Clone, Copy)]
@@ -40,14 +43,54 @@ pub struct Line {
 
 impl Line {
     pub fn new(fonts: &Fonts, text: &str, style: Style) -> Result<Self, BookError> {
-        let set = |typeface: &Typeface| {
-            let (glyphs, font) = (typeface.shape(text)?, typeface.embedded());
-            Ok(Self { text: text.to_owned(), glyphs, font, size: style.size })
-        };
+        Ok(Self::with_typeface(fonts, text, style)?.0)
+    }
+
+    /// The line, and the typeface that could set it.
+    fn with_typeface<'a>(
+        fonts: &'a Fonts,
+        text: &str,
+        style: Style,
+    ) -> Result<(Self, &'a Typeface<'a>), MissingGlyph> {
+        let set = |typeface| Ok((Self::set(typeface, text, style.size)?, typeface));
         match set(fonts.chosen(style.weight)) {
             Err(missing) if style.any_font => set(fonts.reserve(style.weight)).or(Err(missing)),
             line => line,
         }
+    }
+
+    fn set(typeface: &Typeface, text: &str, size: Points) -> Result<Self, MissingGlyph> {
+        Ok(Self {
+            text: text.to_owned(),
+            glyphs: typeface.shape(text)?,
+            font: typeface.embedded(),
+            size,
+        })
+    }
+
+    /// The longest stretches of its text that are no wider than `width`. They end at spaces, but
+    /// for a word that is wider than a whole line, as happens in scripts that have no spaces.
+    fn pieces(&self, width: Points) -> Vec<&str> {
+        let mut glyphs = Vec::from_iter(&self.glyphs);
+        glyphs.sort_by_key(|glyph| glyph.text_range.start);
+        // Each cluster's first byte, and how wide the text before it is.
+        let (mut stops, mut used) = (Vec::new(), 0.0);
+        for cluster in glyphs.chunk_by(|a, b| a.text_range == b.text_range) {
+            stops.push((cluster[0].text_range.start, used));
+            used += self.size * cluster.iter().map(|glyph| glyph.x_advance).sum::<f32>();
+        }
+        stops.push((self.text.len(), used));
+
+        let is_space = |&(at, _): &(usize, Points)| self.text[at..].starts_with(' ');
+        let (mut pieces, mut rest) = (Vec::new(), &stops[..]);
+        while let [(start, before), _, ..] = *rest {
+            let fitting = rest.partition_point(|&(_, used)| used - before <= width).max(2);
+            let last_space = rest[..fitting].iter().rposition(is_space);
+            let end = last_space.filter(|_| fitting < rest.len()).unwrap_or(fitting - 1);
+            pieces.push(self.text[start..rest[end].0].trim_end());
+            rest = &rest[end + rest[end..].iter().take_while(|stop| is_space(stop)).count()..];
+        }
+        pieces
     }
 
     pub fn width(&self) -> Points {
@@ -69,21 +112,13 @@ pub struct Paragraph {
 }
 
 impl Paragraph {
-    /// Breaks `text` at its line ends and wherever `width` is reached. A word is broken only when
-    /// it is wider than a whole line, as happens in scripts that have no spaces.
-    pub fn new(fonts: &Fonts, text: &str, style: Style, width: Points) -> Result<Self, BookError> {
-        let set = |text: &str| Line::new(fonts, text.trim(), style);
+    /// Breaks `text` at its line ends and wherever `width` is reached.
+    fn new(fonts: &Fonts, text: &str, style: Style, width: Points) -> Result<Self, BookError> {
         let mut lines = Vec::new();
-        for mut rest in text.lines().map(str::trim) {
-            while !rest.is_empty() {
-                let spaces = rest.match_indices(' ').map(|(at, _)| at).chain([rest.len()]);
-                let letters = rest.char_indices().map(|(at, letter)| at + letter.len_utf8());
-                let fits = |&end: &usize| set(&rest[..end]).is_ok_and(|line| line.width() <= width);
-                let end = (spaces.take_while(fits).last())
-                    .or_else(|| letters.take_while(fits).last())
-                    .unwrap_or(rest.len());
-                lines.push(set(&rest[..end])?.fit(width, style.size)?);
-                rest = rest[end..].trim_start();
+        for text in text.lines().map(str::trim) {
+            let (whole, typeface) = Line::with_typeface(fonts, text, style)?;
+            for piece in whole.pieces(SLACK * width) {
+                lines.push(Line::set(typeface, piece, style.size)?);
             }
         }
         let spacing = if style.weight == Weight::Bold { 1.2 } else { 1.42 };
@@ -103,11 +138,12 @@ impl Paragraph {
         for word in text.split_whitespace() {
             widest = widest.max(Line::new(fonts, word, style)?.width());
         }
-        let whole_words = style.size.min(0.999 * style.size * room.0 / widest);
+        let whole_words = style.size.min(SLACK * SLACK * style.size * room.0 / widest);
         let mut size = if whole_words >= least { whole_words } else { style.size.max(least) };
         loop {
             let paragraph = Self::new(fonts, text, Style { size, ..style }, room.0)?;
-            if paragraph.height() <= room.1 {
+            let too_wide = paragraph.lines.iter().any(|line| line.width() > room.0);
+            if paragraph.height() <= room.1 && !too_wide {
                 return Ok(paragraph);
             }
             if size <= least {

@@ -140,7 +140,7 @@ fn add_words(sheet: &mut Worksheet, stock: &Stock) -> Done {
     SHOWN.banner(sheet, GRID_ROW - 1, "Puzzle", &heading)?;
     TYPED.banner(sheet, GRID_ROW - 1, "Type your digits here", &heading)?;
     let hint = plain.clone().set_font_size(10).set_font_color(QUIET).set_text_wrap();
-    let words = "A wrong digit turns red. For a new puzzle, select this grid and press Delete.";
+    let words = "A wrong digit turns red.\nTo start again, select this grid and press Delete.";
     TYPED.banner(sheet, STATUS_ROW, words, &hint)?;
     for (block, row, formula) in
         [(TYPED, CONTROL_ROW, caption(stock)), (SHOWN, STATUS_ROW, status(stock))]
