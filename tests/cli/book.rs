@@ -215,7 +215,7 @@ fn a_refusal_names_the_way_out_and_leaves_no_file() {
         ("--large-print --per-page 4", ROWS, "use --per-page 1 or a larger --trim"),
         ("--trim 2x2", ROWS, "use a larger --trim"),
         ("--title 数独", ROWS, "no glyph for '数' (U+6570)"),
-        (&format!("--title {}", "Sudoku".repeat(200)), ROWS, "shorten it"),
+        (&format!("--title {}", "Sudoku".repeat(400)), ROWS, "shorten it"),
         ("--trim 148x210", ROWS, "148x210mm"),
         ("--font Cargo.toml", ROWS, "not a TrueType or OpenType font"),
         ("", "", "no puzzle"),

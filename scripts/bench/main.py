@@ -1,0 +1,125 @@
+"""The benchmark's command line."""
+
+import argparse
+import os
+import platform
+import sys
+import tempfile
+import textwrap
+from pathlib import Path
+
+import files
+import hotspots
+import hunts
+import making
+import programs
+import solving
+from bench import Bench
+from measure import Failure
+
+USUAL = {
+    "generate": making.generate,
+    "solve": solving.solve,
+    "rate": solving.rate,
+    "levels": making.levels,
+    "low-clue": hunts.low_clue,
+    "threads": making.threads,
+    "formats": files.formats,
+    "canonical": solving.canonical,
+    "book": files.book,
+}
+ON_REQUEST = {
+    "methods": making.methods,
+    "dedupe": files.dedupe,
+    "endurance": files.endurance,
+    "hunt": hunts.seventeens,
+    "hunt-hard": hunts.hardest,
+    "hunt-long": hunts.coverage,
+}
+SECTIONS = USUAL | ON_REQUEST
+
+METHOD = """\
+Measures gridmill beside its peers. Each command's answers are checked first. Then the commands of
+a table take turns, and each gets the median of its whole-process CPU time on one thread, unless
+the table says otherwise. Inputs are made from the seed, or are in data/puzzles.
+"""
+
+
+def listing(title, entries):
+    return f"{title}:\n" + "".join(f"  {name:<16}{text}\n" for name, text in entries)
+
+
+def parse_options():
+    def summaries(sections):
+        return ((name, section.__doc__.splitlines()[0]) for name, section in sections.items())
+
+    epilog = [
+        listing("sections that run by default", summaries(USUAL)),
+        listing("slow sections, on request", summaries(ON_REQUEST)),
+        listing("programs, named by environment variables", programs.VARIABLES.items()),
+    ]
+    parser = argparse.ArgumentParser(
+        prog="scripts/bench.sh",
+        description=METHOD,
+        epilog="\n".join(epilog),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = parser.add_argument
+    add("words", nargs="*", metavar="SECTION|FILE", help="what to run, and further sets to solve")
+    add("--rate", metavar="FILE", type=Path, action="append", default=[], help="a set to rate too")
+    add("--known", metavar="FILE", type=Path, help="all 17-clue puzzles, to check hunts against")
+    add("--rounds", metavar="N", type=int, default=3, help="timed runs of each command (3)")
+    add("--seeds", metavar="N", type=int, default=5, help="seeds for each search (5)")
+    add("--seed", metavar="N", type=int, default=1, help="the first seed (1)")
+    add("--size", metavar="X", type=float, default=1, help="scales all counts and time limits (1)")
+    add("--simd", metavar="PATH", help="forces gridmill's vector path")
+    add("--profile", action="store_true", help="shows where the time goes, using perf")
+    options = parser.parse_intermixed_args()
+
+    options.sections = [word for word in options.words if word in SECTIONS]
+    options.solve = [Path(word) for word in options.words if word not in SECTIONS]
+    for path in filter(None, [*options.solve, *options.rate, options.known]):
+        if not path.is_file():
+            parser.error(f"{path} is neither a file nor a section")
+    if min(options.rounds, options.seeds, options.size) <= 0:
+        parser.error("--rounds, --seeds and --size must be above 0")
+    return options
+
+
+def cpu_name():
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+    return next(names, platform.processor() or platform.machine())
+
+
+def introduce(bench):
+    options = bench.options
+    print(f"CPU: {cpu_name()}, {bench.cores} cores; load before the run {os.getloadavg()[0]:.1f}")
+    forced = f"; path forced to {options.simd}" if options.simd else ""
+    print(f"Program: {' '.join(bench.output('--version').split())}{forced}")
+    print(f"Size {options.size:g}, {options.rounds} rounds, seed {options.seed}")
+    for note in bench.peers.missing:
+        print(textwrap.fill(f"Skipped: {note}", 100))
+
+
+def main():
+    options = parse_options()
+    sys.stdout.reconfigure(line_buffering=True)
+    gridmill, peers = programs.gridmill(), programs.Peers(wanted=not options.profile)
+    with tempfile.TemporaryDirectory(prefix="gridmill-bench-") as folder:
+        bench = Bench(gridmill, peers, options, Path(folder))
+        introduce(bench)
+        if options.profile:
+            return hotspots.show(bench)
+        for name in options.sections or USUAL:
+            SECTIONS[name](bench)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except Failure as failure:
+        sys.exit(f"error: {failure}")
+    except KeyboardInterrupt:
+        sys.exit(130)

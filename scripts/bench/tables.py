@@ -1,0 +1,65 @@
+"""Printing results as Markdown tables."""
+
+import math
+
+
+def figure(value):
+    """Three significant digits, and every digit of a larger number."""
+    if value is None:
+        return "-"
+    decimals = max(0, 2 - math.floor(math.log10(value))) if value > 0 else 0
+    return f"{value:,.{decimals}f}"
+
+
+def show(title, header, rows):
+    rows = [header, *([str(cell) for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    rule = ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])]
+    print(f"\n### {title}\n")
+    for first, *rest in [header, rule, *rows[1:]]:
+        cells = [first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]
+        print(f"| {' | '.join(cells)} |")
+
+
+def note(text):
+    print(f"\n{text}")
+
+
+def seconds_each(result, clock="cpu"):
+    return getattr(result.usage, clock) / result.count
+
+
+def rates(title, results, ratio_name, ratio, clock="cpu"):
+    """A table of speeds. `ratio` takes a row's seconds a puzzle, and the first row's."""
+    time_name = "CPU s" if clock == "cpu" else "Wall s"
+    header = ["Run", "Puzzles", time_name, "µs each", "A second", ratio_name, "Peak MB"]
+    first, rows = seconds_each(results[0], clock), []
+    for result in results:
+        each = seconds_each(result, clock)
+        figures = [each * result.count, each * 1e6, 1 / each, ratio(each, first)]
+        rows.append(
+            [result.name, f"{result.count:,}", *map(figure, [*figures, result.usage.memory])]
+        )
+    show(title, header, rows)
+
+
+def leads(title, results):
+    """gridmill comes first, and each row says how many times as long it takes."""
+    rates(title, results, "gridmill's lead", lambda each, first: each / first)
+
+
+def multiples(title, results, clock="cpu"):
+    """Each row's speed as a multiple of the first row's."""
+    rates(title, results, "Times the first", lambda each, first: first / each, clock)
+
+
+def usages(title, results):
+    """A table of whole runs."""
+    header = ["Run", "Puzzles", "CPU s", "Wall s", "Peak MB"]
+    rows = []
+    for result in results:
+        usage = result.usage
+        rows.append(
+            [result.name, f"{result.count:,}", *map(figure, [usage.cpu, usage.wall, usage.memory])]
+        )
+    show(title, header, rows)

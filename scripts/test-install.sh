@@ -1,0 +1,106 @@
+#!/usr/bin/env bash
+# Installs the last commit as a user would, and runs every command from an unrelated folder.
+#
+#   scripts/test-install.sh [git] [package]    from a git URL, from `cargo package`; default: both
+#   scripts/test-install.sh PROGRAM            only run the commands, with this gridmill
+#
+# Each install is a whole release build. Its sources are deleted before the binary runs.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+install_from_git() {
+    # A home of its own keeps cargo's checkout where it can be deleted. It shares the user's
+    # settings and downloaded crates.
+    local home=$scratch/sources/home shared
+    mkdir "$home"
+    for shared in "${CARGO_HOME:-$HOME/.cargo}"/{config.toml,config,registry}; do
+        if [[ -e $shared ]]; then ln -s "$shared" "$home"; fi
+    done
+    CARGO_HOME=$home cargo install --locked --root "$1" --git "file://$scratch/sources/gridmill" gridmill
+}
+
+install_from_package() {
+    local packed=$scratch/sources/target/package
+    cargo package --locked --no-verify --target-dir "$scratch/sources/target" \
+        --manifest-path "$scratch/sources/gridmill/Cargo.toml"
+    mkdir "$packed/unpacked"
+    tar -xzf "$packed"/gridmill-*.crate -C "$packed/unpacked" --strip-components 1
+    [[ ! -e $packed/unpacked/benches/sudoku-crate ]] || fail "the package holds the AGPL peer's driver"
+    [[ -f $packed/unpacked/docs/licenses/OFL-1.1.txt ]] || fail "the package lacks the font's licence"
+    cargo install --locked --root "$1" --path "$packed/unpacked"
+}
+
+# Runs gridmill, and notes the command that it was given.
+gridmill() {
+    echo "gridmill $*" >&2
+    echo "$1" >>commands-run
+    "$program" "$@"
+}
+
+expect_lines() {
+    (($(wc -l <"$2") == $1)) || fail "$2 does not have $1 lines"
+}
+
+expect_text() {
+    grep -qa -e "$1" "$2" || fail "$2 lacks $1"
+}
+
+run_every_command() {
+    cd "$(mktemp -d -p "$scratch")"
+    gridmill --version
+    gridmill generate --level easy:10,hard:10 --seed 1 -o puzzles.csv
+    expect_lines 21 puzzles.csv
+    gridmill verify puzzles.csv --grades
+    gridmill solve puzzles.csv -o solved.xlsx
+    gridmill rate solved.xlsx -o rated.parquet
+    gridmill rate rated.parquet -o rated.csv
+    cmp puzzles.csv rated.csv
+    gridmill dedupe puzzles.csv rated.csv -o distinct.csv
+    cmp puzzles.csv distinct.csv
+    gridmill explain puzzles.csv >steps.txt
+    expect_text 'r[1-9]c[1-9]' steps.txt
+    gridmill stats puzzles.csv >stats.txt
+    expect_text hard stats.txt
+    gridmill hunt --clues 19 -n 2 --seed 1 -o hunted.txt
+    expect_lines 2 hunted.txt
+    gridmill dataset -n 100 --split 80/10/10 --seed 1 -o dataset
+    expect_lines 81 dataset/train.csv
+    gridmill book puzzles.csv --per-page 1 -o book.pdf
+    expect_text NotoSans book.pdf
+    gridmill draw puzzles.csv -o pictures
+    expect_lines 21 pictures/index.csv
+    gridmill completions bash >completions.bash
+    bash -n completions.bash
+    gridmill man >gridmill.1
+    expect_text '^\.TH' gridmill.1
+
+    local command
+    for command in $("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z-]*\) .*/\1/p'); do
+        [[ $command != help ]] || continue
+        grep -qx "$command" commands-run || fail "this script does not run $command"
+        "$program" "$command" --help >"$command.help"
+        expect_text '^Examples:' "$command.help"
+    done
+}
+
+(($#)) || set -- git package
+for way in "$@"; do
+    if [[ $way == git || $way == package ]]; then
+        git clone --quiet "$root" "$scratch/sources/gridmill"
+        (cd "$scratch" && "install_from_$way" "$scratch/$way")
+        rm -rf "$scratch/sources"
+        program=$scratch/$way/bin/gridmill
+    else
+        [[ -f $way && -x $way ]] || fail "give git, package, or the path of a gridmill"
+        program=$(realpath "$way")
+    fi
+    (run_every_command)
+    echo "$way: passed"
+done
