@@ -30,6 +30,23 @@ pub enum Seen {
     Before(usize),
 }
 
+impl Seen {
+    /// The key's number, whether it is new or not.
+    pub fn number(self) -> usize {
+        let (Self::Never(number) | Self::Before(number)) = self;
+        number
+    }
+}
+
+/// The key with a number.
+impl<K> std::ops::Index<usize> for KeySet<K> {
+    type Output = K;
+
+    fn index(&self, number: usize) -> &K {
+        stored(&self.blocks, number as u32)
+    }
+}
+
 impl<K> Default for KeySet<K> {
     fn default() -> Self {
         Self { blocks: Vec::new(), numbers: HashTable::new(), hasher: Default::default() }

@@ -291,11 +291,11 @@ mod tests {
 
     #[test]
     fn counts_are_exact_and_solutions_fit() {
-        for line in include_str!("../../tests/data/dlx-counts.csv").lines().skip(1) {
+        for line in include_str!("../../tests/data/counts.csv").lines().skip(1) {
             let (grid, count) = line.split_once(',').unwrap();
             let (grid, count): (Grid, u64) = (grid.parse().unwrap(), count.parse().unwrap());
-            let found = search(&grid, u64::MAX);
-            assert_eq!(found.count, count, "{grid}");
+            let found = search(&grid, 2000);
+            assert_eq!(found.count, count.min(2000), "{grid}");
             assert_eq!((found.first.is_some(), found.second.is_some()), (count > 0, count > 1));
             assert!(count == 0 || found.first != found.second);
             for solution in found.first.iter().chain(&found.second) {

@@ -1,1 +1,113 @@
 //! `gridmill dedupe`.
+
+use std::fs;
+
+use gridmill::internal::board::Transform;
+use gridmill::internal::random::Stream;
+
+use crate::support::{Run, finish, gridmill, output, run};
+
+fn puzzles(count: usize) -> Vec<String> {
+    let text = output(&format!("generate -n {count} --seed 4 --format lines"), "");
+    text.lines().map(String::from).collect()
+}
+
+pub fn disguise(puzzle: &str, seed: u64) -> String {
+    Transform::random(&mut Stream::new(&[seed])).apply(&puzzle.parse().unwrap()).to_string()
+}
+
+/// A folder with these files, and a way to run commands in it.
+pub struct Desk(pub tempfile::TempDir);
+
+impl Desk {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+        Self(folder)
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        finish(gridmill().current_dir(&self.0).args(arguments.split_whitespace()))
+    }
+
+    pub fn output(&self, arguments: &str) -> String {
+        let run = self.run(arguments);
+        assert_eq!(run.code, 0, "gridmill {arguments}: {}", run.stderr);
+        run.stdout
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+}
+
+#[test]
+fn a_list_and_its_disguises_give_the_list() {
+    let list = puzzles(1500);
+    let copies = (0..).zip(list.iter().cycle().take(4500)).map(|(n, it)| disguise(it, n) + "\n");
+    let original = list.join("\n") + "\n";
+    let run = run("dedupe", &(original.clone() + &String::from_iter(copies)));
+    assert_eq!((run.code, run.stdout), (0, original));
+    for words in ["line 1501: dropped, since it repeats stdin:1\n", "kept 1,500, dropped 4,500"] {
+        assert!(run.stderr.contains(words), "{}", run.stderr);
+    }
+    assert_eq!(run.stderr.lines().count(), 22);
+}
+
+#[test]
+fn rows_of_one_layout_stay_as_they_were_written() {
+    let [a, b, c] = &puzzles(3)[..] else { panic!() };
+    let (zeros, again) = (b.replace('.', "0"), disguise(a, 1));
+    let one = format!("Day;Grid;Note\nMon;{a};\"x; y\"\nTue;{zeros};4,5\n");
+    let two = format!("Day;Grid;Note\nWed;{again};old\nThu;{c};new");
+    let desk = Desk::with(&[("one.csv", &one), ("two.csv", &two)]);
+    let wanted = format!("{one}Thu;{c};new\n");
+    assert_eq!(desk.output("dedupe one.csv two.csv"), wanted);
+    desk.output("dedupe one.csv two.csv -o all.csv.gz --dropped gone.csv");
+    assert_eq!(desk.output("dedupe all.csv.gz"), wanted);
+    assert_eq!(
+        desk.read("gone.csv"),
+        format!("place,puzzle,repeats\ntwo.csv:2,{again},one.csv:2\n")
+    );
+
+    desk.output("dedupe one.csv two.csv -o all.jsonl");
+    let first = format!(r#"{{"id":1,"puzzle":"{a}","Day":"Mon","Note":"x; y"}}"#);
+    assert_eq!(desk.read("all.jsonl").lines().next(), Some(first.as_str()));
+    assert_eq!(desk.output("dedupe one.csv --columns id,solutions"), "id,solutions\n1,1\n2,1\n");
+}
+
+#[test]
+fn earlier_volumes_and_mixed_layouts_count() {
+    let [a, b, c] = &puzzles(3)[..] else { panic!() };
+    let (table, old) = (format!("note,puzzle\nx,{c}\ny,{a}\n"), disguise(b, 2));
+    let desk =
+        Desk::with(&[("new.txt", &format!("{a}\n{b}\n")), ("new.csv", &table), ("old", &old)]);
+    assert_eq!(
+        desk.output("dedupe new.txt new.csv --against old"),
+        format!("id,puzzle\n1,{a}\n3,{c}\n")
+    );
+    assert_eq!(desk.output("dedupe new.txt --against old --against new.csv"), "");
+    for target in ["-o old", "-o new.txt", "--dropped old", "--dropped x -o x"] {
+        assert_eq!(desk.run(&format!("dedupe new.txt --against old --force {target}")).code, 2);
+    }
+    assert_eq!(desk.read("old"), old);
+}
+
+#[test]
+fn a_puzzle_without_one_solution_is_a_bad_record() {
+    for name in ["many-solutions", "no-solution", "clue-repeated"] {
+        let run = run(&format!("dedupe tests/data/inputs/bad/{name}.txt"), "");
+        assert_eq!((run.code, run.stdout.lines().count()), (1, 2));
+        assert!(run.stderr.contains("line 2: the puzzle has"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn what_is_kept_of_any_sample_reads_back_as_the_same_puzzles() {
+    for file in fs::read_dir("tests/data/inputs/ok").unwrap() {
+        let path = format!("tests/data/inputs/ok/{}", file.unwrap().file_name().display());
+        let kept = output(&format!("dedupe {path} {path}"), "");
+        let wanted = output(&format!("solve --format lines {path}"), "");
+        assert_eq!(output("solve --format lines", &kept), wanted, "{path}");
+    }
+}

@@ -1,0 +1,56 @@
+//! Rows parked in a nameless file until their splits and their order are known.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+/// A spool that is being filled.
+pub struct SpoolWriter {
+    file: BufWriter<File>,
+    /// Where each row starts, and where the last one ends.
+    bounds: Vec<u64>,
+}
+
+/// Rows of bytes that any thread can fetch by number. The file goes when the spool does.
+pub struct Spool {
+    file: File,
+    bounds: Vec<u64>,
+}
+
+impl SpoolWriter {
+    /// An empty spool on the disk that holds `folder`.
+    pub fn new(folder: &Path) -> io::Result<Self> {
+        let file = BufWriter::with_capacity(1 << 18, tempfile::tempfile_in(folder)?);
+        Ok(Self { file, bounds: vec![0] })
+    }
+
+    pub fn push(&mut self, row: &[u8]) -> io::Result<()> {
+        self.bounds.push(self.bounds[self.bounds.len() - 1] + row.len() as u64);
+        self.file.write_all(row)
+    }
+
+    pub fn finish(self) -> io::Result<Spool> {
+        let file = self.file.into_inner().map_err(io::IntoInnerError::into_error)?;
+        Ok(Spool { file, bounds: self.bounds })
+    }
+}
+
+impl Spool {
+    /// Puts the row with this number into `bytes`.
+    pub fn fetch(&self, row: usize, bytes: &mut Vec<u8>) -> io::Result<()> {
+        let (start, end) = (self.bounds[row], self.bounds[row + 1]);
+        bytes.resize((end - start) as usize, 0);
+        read_at(&self.file, bytes, start)
+    }
+}
+
+#[cfg(unix)]
+fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset)
+}
+
+#[cfg(windows)]
+fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+    let read = std::os::windows::fs::FileExt::seek_read(file, bytes, offset)?;
+    if read == bytes.len() { Ok(()) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
+}

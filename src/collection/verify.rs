@@ -1,0 +1,227 @@
+//! Checking a puzzle, and what its file says of it, with Dancing Links.
+
+use std::fmt;
+
+use crate::board::{Cell, CellSet, Clash, Grid, Puzzle, Symmetry};
+use crate::grade::{Levels, Rater, Rating, Request, Scale};
+use crate::read::Claims;
+use crate::solve::dlx::Dlx;
+use crate::stop::{Stop, Stopped};
+
+/// How many cells a message names before it counts the rest.
+const NAMED_CELLS: usize = 12;
+
+/// What to check besides the number of solutions and the `solution` and `clues` columns.
+#[derive(Clone, Debug, Default)]
+pub struct Checks {
+    /// No clue can be removed.
+    pub minimal: bool,
+    /// The clues stand symmetrically.
+    pub symmetry: Option<WantedSymmetry>,
+    /// The `rating` and `level` columns are true on this scale and these levels.
+    pub grades: Option<(Scale, Levels)>,
+}
+
+/// The symmetry that the clues must have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WantedSymmetry {
+    /// This one, and perhaps others.
+    This(Symmetry),
+    /// At least one.
+    Any,
+}
+
+/// Something wrong with a puzzle, or with what its file says of it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    /// Two clues contradict each other in plain sight.
+    #[error("the puzzle has no solution: {0}; correct that clue")]
+    Clash(Clash),
+    /// The clues contradict each other less plainly.
+    #[error("the puzzle has no solution; look for a mistyped clue")]
+    NoSolution,
+    /// The clues leave a choice.
+    #[error("the puzzle has more than one solution; two differ at {0}; look for a dropped clue")]
+    ManySolutions(Differences),
+    /// The claimed solution has another digit than this clue.
+    #[error("the solution does not fit its puzzle: it changes the clue at {0}; solve it again")]
+    ForeignSolution(Cell),
+    /// The claimed solution keeps the clues, but breaks the rules.
+    #[error("the solution does not fit its puzzle: in it, {0}; solve it again")]
+    InvalidSolution(Clash),
+    /// The claimed number of clues, and the true one.
+    #[error("the clues column says {0:?}, but the puzzle has {1}")]
+    ClueCount(String, usize),
+    /// Each of these clues could be removed.
+    #[error("the puzzle is not minimal: it needs no clue at {}", Listed(*.0))]
+    SpareClues(CellSet),
+    /// The clue in the cell has no partner in these cells.
+    #[error("the clues lack {0} symmetry: {1} has a clue, but there is none at {cells}", cells = Listed(*.2))]
+    Asymmetry(Symmetry, Cell, CellSet),
+    /// The clues have none of the symmetries.
+    #[error("the clues have no symmetry")]
+    NoSymmetry,
+    /// The claimed rating, and the true one on the scale.
+    #[error("the rating column says {0:?}, but the puzzle rates {1} on the {2} scale")]
+    Rating(String, Rating, Scale),
+    /// The claimed level, and the true one.
+    #[error("the level column says {0:?}, but the puzzle is {level}", level = .1.as_deref().unwrap_or("in no level"))]
+    Level(String, Option<String>),
+}
+
+impl Fault {
+    /// The fault of a grid that is known to have no solution.
+    pub(super) fn no_solution(grid: &Grid) -> Self {
+        grid.clash().map_or(Self::NoSolution, Self::Clash)
+    }
+
+    /// Its kind, in words that follow a count.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Clash(_) | Self::NoSolution => "with no solution",
+            Self::ManySolutions(_) => "with more than one solution",
+            Self::ForeignSolution(_) | Self::InvalidSolution(_) => "with a wrong solution",
+            Self::ClueCount(..) => "with a wrong clue count",
+            Self::SpareClues(_) => "not minimal",
+            Self::Asymmetry(..) | Self::NoSymmetry => "not symmetric",
+            Self::Rating(..) => "with a wrong rating",
+            Self::Level(..) => "with a wrong level",
+        }
+    }
+}
+
+/// Two solutions of one grid. It prints the cells where they differ, with both digits.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Differences(Box<[Grid; 2]>);
+
+impl fmt::Display for Differences {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digits = |cell: Cell| self.0.each_ref().map(|grid| grid.values()[cell.index()]);
+        let cells = Cell::all().filter(|&cell| digits(cell)[0] != digits(cell)[1]).collect();
+        write_cells(f, cells, |cell| format!("{cell} ({} or {})", digits(cell)[0], digits(cell)[1]))
+    }
+}
+
+struct Listed(CellSet);
+
+impl fmt::Display for Listed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_cells(f, self.0, |cell| cell.to_string())
+    }
+}
+
+fn write_cells(
+    f: &mut fmt::Formatter<'_>,
+    cells: CellSet,
+    name: impl Fn(Cell) -> String,
+) -> fmt::Result {
+    f.write_str(&Vec::from_iter(cells.into_iter().take(NAMED_CELLS).map(name)).join(", "))?;
+    match cells.len().saturating_sub(NAMED_CELLS) {
+        0 => Ok(()),
+        rest => write!(f, " and {rest} more"),
+    }
+}
+
+/// Checks puzzles. Make one for each thread.
+pub struct Verifier<'a> {
+    checks: &'a Checks,
+    dlx: Dlx,
+    grader: Option<(Rater, &'a Levels)>,
+}
+
+impl<'a> Verifier<'a> {
+    /// A verifier that makes these checks.
+    pub fn new(checks: &'a Checks) -> Self {
+        let grader = checks.grades.as_ref().map(|(scale, levels)| (Rater::new(*scale), levels));
+        Self { checks, dlx: Dlx::new(), grader }
+    }
+
+    /// Everything that is wrong with `grid` and the claims about it.
+    pub fn faults(
+        &mut self,
+        grid: &Grid,
+        claims: &Claims,
+        stop: &Stop,
+    ) -> Result<Vec<Fault>, Stopped> {
+        let found = self.dlx.search(grid, 2, stop)?;
+        let mut faults = Vec::from_iter(match (found.first, found.second) {
+            (None, _) => Some(Fault::no_solution(grid)),
+            (Some(one), Some(other)) => {
+                Some(Fault::ManySolutions(Differences([one, other].into())))
+            }
+            (Some(_), None) => None,
+        });
+        let claimed = claims.solution.filter(|&claimed| found.first != Some(claimed));
+        faults.extend(claimed.and_then(|claimed| solution_fault(grid, &claimed)));
+        faults.extend(claims.clues.as_deref().and_then(|claimed| count_fault(grid, claimed)));
+        faults.extend(self.checks.symmetry.and_then(|wanted| symmetry_fault(grid, wanted)));
+        if let Ok(puzzle) = found.puzzle(grid) {
+            if self.checks.minimal {
+                faults.extend(self.spare_clues(grid, stop)?);
+            }
+            faults.extend(self.grade_faults(&puzzle, claims, stop)?.into_iter().flatten());
+        }
+        Ok(faults)
+    }
+
+    fn spare_clues(&mut self, grid: &Grid, stop: &Stop) -> Result<Option<Fault>, Stopped> {
+        let mut spare = CellSet::EMPTY;
+        for cell in grid.filled() {
+            if !self.dlx.needs_clue(grid, cell, stop)? {
+                spare.insert(cell);
+            }
+        }
+        Ok((!spare.is_empty()).then_some(Fault::SpareClues(spare)))
+    }
+
+    fn grade_faults(
+        &mut self,
+        puzzle: &Puzzle,
+        claims: &Claims,
+        stop: &Stop,
+    ) -> Result<[Option<Fault>; 2], Stopped> {
+        let claimed = claims.rating.is_some() || claims.level.is_some();
+        let Some((rater, levels)) = self.grader.as_mut().filter(|_| claimed) else {
+            return Ok([None, None]);
+        };
+        let request = Request { path: levels.needs_effort(), ..Request::default() };
+        let grade = rater.grade_with(puzzle, &request, stop)?.expect("nothing bounds the grade");
+        let level = levels.level_of(&grade, puzzle.clues().clue_count());
+        let rating = claims.rating.as_ref().filter(|text| number(text) != Some(grade.rating));
+        let named = claims.level.as_ref().filter(|text| {
+            level.is_none_or(|level| !level.name().eq_ignore_ascii_case(text.trim()))
+        });
+        Ok([
+            rating.map(|text| Fault::Rating(text.clone(), grade.rating, rater.scale())),
+            named.map(|text| Fault::Level(text.clone(), level.map(|level| level.name().into()))),
+        ])
+    }
+}
+
+/// Why the full grid `claimed` does not solve `grid`, if it does not.
+fn solution_fault(grid: &Grid, claimed: &Grid) -> Option<Fault> {
+    let changed = grid.filled().into_iter().find(|&cell| claimed.get(cell) != grid.get(cell));
+    changed.map(Fault::ForeignSolution).or_else(|| claimed.clash().map(Fault::InvalidSolution))
+}
+
+fn count_fault(grid: &Grid, claimed: &str) -> Option<Fault> {
+    let count = grid.clue_count();
+    (number(claimed) != Some(count as f64)).then(|| Fault::ClueCount(claimed.into(), count))
+}
+
+fn symmetry_fault(grid: &Grid, wanted: WantedSymmetry) -> Option<Fault> {
+    let filled = grid.filled();
+    match wanted {
+        WantedSymmetry::This(symmetry) => (symmetry.unmatched(filled))
+            .map(|cell| Fault::Asymmetry(symmetry, cell, symmetry.orbit(cell) - filled)),
+        WantedSymmetry::Any => {
+            let holds = |&it: &Symmetry| it != Symmetry::None && it.holds_for(grid);
+            (!Symmetry::ALL.iter().any(holds)).then_some(Fault::NoSymmetry)
+        }
+    }
+}
+
+/// A number as a spreadsheet may have saved it: `24.0`, or `4,2` with a decimal comma.
+fn number<T: std::str::FromStr>(text: &str) -> Option<T> {
+    text.trim().replace(',', ".").parse().ok()
+}
