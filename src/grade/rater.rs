@@ -1,6 +1,7 @@
 //! The rater, what can be asked of it, and what it answers.
 
-use super::{Rating, Scale, Technique, TechniqueSet};
+use super::climb::Climber;
+use super::{Explanation, Rating, Scale, Technique, TechniqueSet};
 use crate::board::Puzzle;
 use crate::stop::{Stop, Stopped};
 
@@ -35,15 +36,29 @@ pub struct Request {
     pub path: bool,
 }
 
-/// Grades puzzles. It keeps its working memory between them, so make one for each thread.
+/// Grades and explains puzzles. It keeps its working memory between them, so make one for each
+/// thread.
+///
+/// ```
+/// use gridmill::internal::grade::{Rater, Scale, Technique};
+/// use gridmill::internal::solve::Solver;
+///
+/// let clues = "....8..64...9......27...5...8.45.3..3.1...4.........2..4.....3..156.2...7...9...8";
+/// let puzzle = Solver::new().prove(&clues.parse()?)?;
+/// let grade = Rater::new(Scale::Se).grade(&puzzle);
+/// assert_eq!(grade.rating.to_string(), "7.3");
+/// assert_eq!(grade.technique, Some(Technique::ForcingChain));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Rater {
     scale: Scale,
+    climber: Box<Climber>,
 }
 
 impl Rater {
     /// A rater for this scale.
     pub fn new(scale: Scale) -> Self {
-        Self { scale }
+        Self { scale, climber: Box::new(Climber::new(scale)) }
     }
 
     /// Its scale.
@@ -51,14 +66,21 @@ impl Rater {
         self.scale
     }
 
+    /// The whole grade of `puzzle`, with its techniques and effort.
+    pub fn grade(&mut self, puzzle: &Puzzle) -> Grade {
+        let request = Request { path: true, ..Request::default() };
+        let grade = self.grade_with(puzzle, &request, &Stop::new());
+        grade.ok().flatten().expect("nothing bounds or stops the work")
+    }
+
     /// The grade of `puzzle`, or `None` if it rates above `up_to` or takes an avoided technique.
     pub fn grade_with(
         &mut self,
-        _puzzle: &Puzzle,
-        _request: &Request,
-        _stop: &Stop,
+        puzzle: &Puzzle,
+        request: &Request,
+        stop: &Stop,
     ) -> Result<Option<Grade>, Stopped> {
-        unimplemented!("the ladder")
+        self.climber.climb(puzzle, request, stop, None)
     }
 
     /// [`Rater::grade_with`] for each of `puzzles`.
@@ -71,10 +93,17 @@ impl Rater {
         puzzles.iter().map(|puzzle| self.grade_with(puzzle, request, stop)).collect()
     }
 
-    /// The whole grade of `puzzle`, with its techniques and effort.
-    pub fn grade(&mut self, puzzle: &Puzzle) -> Grade {
-        let request = Request { path: true, ..Request::default() };
-        let grade = self.grade_with(puzzle, &request, &Stop::new());
-        grade.ok().flatten().expect("nothing bounds or stops the work")
+    /// The steps that solve `puzzle`, with its grade. They are the very steps that grading takes.
+    /// If the next step would rate above `up_to`, they end there and the grade is `None`.
+    pub fn explain(
+        &mut self,
+        puzzle: &Puzzle,
+        up_to: Option<Rating>,
+        stop: &Stop,
+    ) -> Result<Explanation, Stopped> {
+        let (request, mut steps) =
+            (Request { up_to, path: true, ..Request::default() }, Vec::new());
+        let grade = self.climber.climb(puzzle, &request, stop, Some(&mut steps))?;
+        Ok(Explanation { steps, grade })
     }
 }

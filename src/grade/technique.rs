@@ -214,6 +214,12 @@ impl TechniqueSet {
         self.0 |= 1 << technique as u8;
     }
 
+    /// Its first member in ladder order.
+    #[inline]
+    pub(super) fn easiest(self) -> Option<Technique> {
+        Technique::ALL.get(self.0.trailing_zeros() as usize).copied()
+    }
+
     /// Its members, in ladder order.
     pub fn iter(self) -> impl Iterator<Item = Technique> + Clone {
         Technique::ALL.iter().copied().filter(move |&technique| self.contains(technique))

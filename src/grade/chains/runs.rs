@@ -1,0 +1,230 @@
+//! Runs: all that follows from one assumption, derived in the order of the scale.
+//!
+//! On candidates are handled as soon as they are derived, and off ones wait in a queue. In a
+//! *dynamic* run an off candidate is struck when its turn comes, which makes new strong links. A
+//! node's *weight* is the number of distinct nodes in its proof.
+
+use std::hint::select_unpredictable;
+
+use super::graph::{Graph, Id, Node, Tally, UNITS, UnitId};
+use super::wide::Wide;
+
+/// The weight of a node that a run does not hold.
+pub const ABSENT: u16 = u16::MAX;
+
+/// Why a run holds a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u16)]
+pub enum Cause {
+    Assumed,
+    /// This candidate is on.
+    Weak(Id),
+    /// The rest of this unit is off.
+    Strong(UnitId),
+    /// The run's insight with this number.
+    Insight(u16),
+}
+
+#[derive(Clone, Copy)]
+pub struct Derived {
+    pub id: Id,
+    pub cause: Cause,
+}
+
+/// A node whose opposite the run already held, and the sum of their weights.
+#[derive(Clone, Copy)]
+pub struct Clash {
+    pub node: Node,
+    pub cause: Cause,
+    pub size: usize,
+}
+
+/// What a run derived.
+#[derive(Default)]
+pub struct Run {
+    /// The weight of each node.
+    pub weights: Vec<u16>,
+    /// The off and the on candidates, each in the order derived.
+    derived: [Vec<Derived>; 2],
+    counts: [usize; 2],
+    pub clash: Option<Clash>,
+}
+
+impl Run {
+    #[inline(always)]
+    pub fn derived(&self, on: bool) -> &[Derived] {
+        &self.derived[usize::from(on)][..self.counts[usize::from(on)]]
+    }
+
+    #[inline(always)]
+    fn hold(&mut self, node: Node, cause: Cause, weight: u16) {
+        let state = usize::from(node.is_on());
+        self.weights[node.index()] = weight;
+        self.derived[state][self.counts[state]] = Derived { id: node.id(), cause };
+        self.counts[state] += 1;
+    }
+
+    /// Holds a node that is new to the run, or else notes that it clashes. Tells whether it held it.
+    #[inline(always)]
+    fn derive(&mut self, node: Node, cause: Cause, weight: u16) -> bool {
+        match self.weights[node.opposite().index()] {
+            ABSENT => self.hold(node, cause, weight),
+            other => self.clash = Some(Clash { node, cause, size: usize::from(weight + other) }),
+        }
+        self.clash.is_none()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Rules {
+    pub dynamic: bool,
+    /// Whether links within cells count.
+    pub cell_links: bool,
+    /// Nodes this heavy are of no use, so the run may end once only such nodes can follow.
+    pub too_heavy: u16,
+}
+
+/// Makes one run at a time.
+pub struct Runner {
+    tallies: [Tally; UNITS],
+    /// For each candidate that is on, assumed or removed by an insight: the candidates in its proof,
+    /// as `width` sets. The proof of any other off candidate is its `owner`'s plus itself.
+    proofs: Vec<Wide>,
+    width: usize,
+    owners: Vec<Id>,
+    /// How many off and on candidates have had their turn.
+    handled: [usize; 2],
+    /// One past the last off candidate that is not too heavy.
+    useful: usize,
+}
+
+impl Runner {
+    pub fn new() -> Self {
+        let tallies = [Tally::SETTLED; UNITS];
+        Self {
+            tallies,
+            proofs: Vec::new(),
+            width: 1,
+            owners: Vec::new(),
+            handled: [0; 2],
+            useful: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn begin(&mut self, graph: &Graph, run: &mut Run, assumption: Node) {
+        let count = graph.len();
+        if self.owners.len() != count {
+            self.width = count.div_ceil(Wide::CAPACITY);
+            self.proofs.resize(count * self.width, Wide::EMPTY);
+            self.owners.resize(count, 0);
+        }
+        for derived in run.derived.iter_mut().filter(|derived| derived.len() <= count) {
+            derived.resize(count + 1, Derived { id: 0, cause: Cause::Assumed });
+        }
+        run.weights.clear();
+        run.weights.resize(2 * count, ABSENT);
+        (run.counts, run.clash) = ([0; 2], None);
+        (self.tallies, self.handled, self.useful) = (graph.tallies, [0; 2], 1);
+        self.prove(assumption.id(), &[]);
+        run.hold(assumption, Cause::Assumed, 1);
+    }
+
+    /// Records the proof of `id` from those of `premises`, which may include it. Returns its weight.
+    #[inline(always)]
+    fn prove(&mut self, id: Id, premises: &[Id]) -> u16 {
+        let (own, width, mut weight) = (usize::from(id), self.width, 0);
+        self.owners[own] = id;
+        for part in 0..width {
+            let only = |id: usize| match width == 1 || id / Wide::CAPACITY == part {
+                true => Wide::of(id),
+                false => Wide::EMPTY,
+            };
+            let mut proof = only(own);
+            self.proofs[own * width + part] = proof;
+            for premise in premises.iter().map(|&premise| usize::from(premise)) {
+                proof |=
+                    only(premise) | self.proofs[usize::from(self.owners[premise]) * width + part];
+            }
+            self.proofs[own * width + part] = proof;
+            weight += proof.len() as u16;
+        }
+        weight
+    }
+
+    /// Turns a candidate off by an insight from off `premises`. Tells whether that is news.
+    pub fn strike(&mut self, run: &mut Run, id: Id, insight: u16, premises: &[Id]) -> bool {
+        let node = Node::new(id, false);
+        let news = run.clash.is_none() && run.weights[node.index()] == ABSENT;
+        if news {
+            let weight = self.prove(id, premises);
+            run.derive(node, Cause::Insight(insight), weight);
+            self.useful = run.counts[0];
+        }
+        news
+    }
+
+    /// Follows links until there is a clash or nothing is left to do.
+    #[inline(always)]
+    pub fn advance(&mut self, graph: &mut Graph, run: &mut Run, rules: Rules) {
+        while run.clash.is_none() {
+            if self.handled[1] < run.counts[1] {
+                self.handled[1] += 1;
+                self.follow_weak_links(graph, run, rules, run.derived[1][self.handled[1] - 1].id);
+            } else if self.handled[0] < run.counts[0].min(self.useful) {
+                self.handled[0] += 1;
+                self.follow_strong_links(graph, run, rules, run.derived[0][self.handled[0] - 1]);
+            } else {
+                return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn follow_weak_links(&mut self, graph: &mut Graph, run: &mut Run, rules: Rules, on: Id) {
+        for unit in graph.units(on) {
+            self.tallies[usize::from(unit)] = Tally::SETTLED;
+        }
+        let (weight, cause) = (run.weights[Node::new(on, true).index()] + 1, Cause::Weak(on));
+        let (weights, queue) = (run.weights.as_chunks_mut::<2>().0, &mut run.derived[0][..]);
+        let mut count = run.counts[0];
+        for &id in graph.rivals(on, rules.cell_links) {
+            let [off_weight, on_weight] = &mut weights[usize::from(id)];
+            if *on_weight != ABSENT {
+                let size = usize::from(weight + *on_weight);
+                run.clash = Some(Clash { node: Node::new(id, false), cause, size });
+                break;
+            }
+            // Whether it is new cannot be predicted, so it is written either way and then counted.
+            let new = *off_weight == ABSENT;
+            *off_weight = select_unpredictable(new, weight, *off_weight);
+            queue[count] = Derived { id, cause };
+            count += usize::from(new);
+        }
+        run.counts[0] = count;
+        self.useful = select_unpredictable(weight < rules.too_heavy, count, self.useful);
+    }
+
+    #[inline(always)]
+    fn follow_strong_links(&mut self, graph: &Graph, run: &mut Run, rules: Rules, off: Derived) {
+        if let Cause::Weak(on) = off.cause {
+            self.owners[usize::from(off.id)] = on;
+        }
+        for &unit in &graph.units(off.id)[usize::from(!rules.cell_links)..] {
+            let left = self.tallies[usize::from(unit)].without(off.id);
+            if rules.dynamic {
+                self.tallies[usize::from(unit)] = left;
+            }
+            let Some(on) = left.last().map(|id| Node::new(id, true)) else { continue };
+            if run.weights[on.index()] == ABSENT {
+                let weight = match rules.dynamic {
+                    true => self.prove(on.id(), graph.members(unit)),
+                    false => run.weights[Node::new(off.id, false).index()] + 1,
+                };
+                if !run.derive(on, Cause::Strong(unit), weight) {
+                    return;
+                }
+            }
+        }
+    }
+}
