@@ -7,6 +7,7 @@ import measure
 from measure import Job, require
 
 BARE = "--format lines --columns puzzle"
+CLOSELY_CHECKED = 300
 
 
 def lines(path):
@@ -60,12 +61,16 @@ class Bench:
         return sample(puzzles, self.scaled(len(puzzles)))
 
     def verifier(self, count, options=""):
-        """A check that a file has `count` puzzles, all of which pass `gridmill verify`."""
+        """A check that a file has `count` puzzles, all of which pass `gridmill verify`.
+
+        `options` are slow checks, which the first few lines get."""
 
         def check(path):
-            self.output(f"verify {options}", path)
+            self.output("verify", path)
             found = self.output(f"solve {BARE}", path).count("\n")
             require(found == count, f"it wrote {found} puzzles, not {count}")
+            if options:
+                self.output(f"verify {options}", self.write("first", lines(path)[:CLOSELY_CHECKED]))
 
         return check
 

@@ -1,7 +1,6 @@
 """The sections that make puzzles."""
 
 import csv
-import hashlib
 from collections import Counter
 from dataclasses import replace
 
@@ -79,24 +78,30 @@ def levels(bench):
     tables.multiples("Make puzzles of a level", bench.race(jobs))
 
 
+def scaling(bench, title, words, count):
+    first, *others = (
+        bench.order(f"--threads {number}", words, count, threads=number)
+        for number in sorted({1, 2, bench.cores})
+    )
+    outputs = []
+
+    def check_first(path):
+        first.check(path)
+        outputs.append(path.read_bytes())
+
+    def check_same(path):
+        require([path.read_bytes()] == outputs, "the number of threads changed the output")
+
+    jobs = [replace(first, check=check_first), *(replace(job, check=check_same) for job in others)]
+    tables.multiples(f"Threads: minimal puzzles, {title}", bench.race(jobs), clock="wall")
+
+
 def threads(bench):
     """One thread against two and against all cores, by wall time"""
     if bench.cores < 2:
         return tables.note("Skipped: thread scaling, since there is one core.")
-    for title, words, count in [("ungraded", BARE, 100_000), ("graded", "", 15_000)]:
-        digests = set()
-
-        def check(path):
-            digests.add(hashlib.sha256(path.read_bytes()).digest())
-            require(len(digests) == 1, "the number of threads changed the output")
-
-        first, *others = (
-            bench.order(f"--threads {number}", words, count, threads=number)
-            for number in sorted({1, 2, bench.cores})
-        )
-        verified = replace(first, check=lambda path: (first.check(path), check(path)))
-        results = bench.race([verified, *(replace(job, check=check) for job in others)])
-        tables.multiples(f"Threads: minimal puzzles, {title}", results, clock="wall")
+    scaling(bench, "ungraded", BARE, 100_000)
+    scaling(bench, "graded", "", 15_000)
 
 
 def methods(bench):

@@ -121,26 +121,29 @@ def skfr_job(bench, puzzles, ratings):
     return Job("skfr", command, len(puzzles), check, output=bench.folder / "skfr_rat.txt")
 
 
+def rate_set(bench, name, puzzles):
+    path, ours, theirs = bench.write("set.txt", puzzles), [], []
+
+    def check(output):
+        # Asking for the effort turns the rater's shortcuts off.
+        ours[:] = [line.split()[0] for line in lines(output)]
+        slow = bench.output("rate --format lines --columns rating,effort", path).split()[::2]
+        require(ours == slow and len(ours) == len(puzzles), "a shortcut changed a rating")
+
+    # These are the three figures that skfr prints.
+    command = bench.command("rate --format lines --columns rating,pearl,diamond", path)
+    jobs = [Job("gridmill", command, len(puzzles), check), skfr_job(bench, puzzles, theirs)]
+    tables.leads(f"Rate: {name}", bench.race(jobs))
+    if theirs:
+        same = sum(one == other for one, other in zip(ours, theirs)) / len(ours)
+        tables.note(f"skfr, which approximates the scale, gives the same rating to {same:.1%}.")
+
+
 def rate(bench):
     """Rate random minimal puzzles, and each --rate FILE"""
-    sets = {"random minimal": bench.random_puzzles(bench.scaled(RATED))}
-    sets |= {path: bench.read(path) for path in bench.options.rate}
-    for name, puzzles in sets.items():
-        path, ours, theirs = bench.write("set.txt", puzzles), [], []
-
-        def check(output):
-            # Asking for the effort turns the rater's shortcuts off.
-            ours[:] = [line.split()[0] for line in lines(output)]
-            slow = bench.output("rate --format lines --columns rating,effort", path).split()[::2]
-            require(ours == slow and len(ours) == len(puzzles), "a shortcut changed a rating")
-
-        # These are the three figures that skfr prints.
-        command = bench.command("rate --format lines --columns rating,pearl,diamond", path)
-        jobs = [Job("gridmill", command, len(puzzles), check), skfr_job(bench, puzzles, theirs)]
-        tables.leads(f"Rate: {name}", bench.race(jobs))
-        if theirs:
-            same = sum(one == other for one, other in zip(ours, theirs)) / len(ours)
-            tables.note(f"skfr, which approximates the scale, gives the same rating to {same:.1%}.")
+    rate_set(bench, "random minimal", bench.random_puzzles(bench.scaled(RATED)))
+    for path in bench.options.rate:
+        rate_set(bench, path, bench.read(path))
 
 
 def disguise(puzzle, chance):

@@ -37,7 +37,7 @@ const ANSWER_COUNTS: &[usize] = &[20, 16, 12, 9, 6, 4, 2, 1];
 /// Left to choose, a book has no more answers than this on a page.
 const USUAL_ANSWERS: usize = 12;
 /// Left to choose, a book keeps its digits this large, which is above the legal minimum.
-const COMFORTABLE_DIGIT: Points = 8.0;
+const COMFORTABLE_DIGIT: Points = 7.5;
 /// A smaller cell is hard to write in.
 const COMFORTABLE_CELL: Points = 6.0 * MILLIMETRE;
 
