@@ -25,8 +25,9 @@ pub use carve::{Depth, Method};
 pub use factory::{Factory, Order, OrderError, ParsePatternError, Pattern};
 pub use fill::Fill;
 pub use grade::{
-    Band, Grade, Level, Levels, LevelsError, ParseBandError, ParseRatingError, Rater, Rating,
-    Request, Scale, Technique, TechniqueSet, UnknownLevel, UnknownScale, UnknownTechnique,
+    Band, Candidate, Claim, Explanation, Grade, Level, Levels, LevelsError, Link, ParseBandError,
+    ParseRatingError, Rater, Rating, Request, Scale, Step, Technique, TechniqueSet, UnknownLevel,
+    UnknownScale, UnknownTechnique,
 };
 pub use record::{Column, Id, Record, UnknownColumn};
 pub use simd::{Simd, SimdError};

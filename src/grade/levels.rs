@@ -63,7 +63,7 @@ impl Level {
 /// `expert` and `extreme`; others are parsed from TOML.
 ///
 /// ```
-/// use gridmill::internal::grade::Levels;
+/// use gridmill::Levels;
 ///
 /// let levels: Levels = r#"
 ///     [[level]]

@@ -40,8 +40,7 @@ pub struct Request {
 /// thread.
 ///
 /// ```
-/// use gridmill::internal::grade::{Rater, Scale, Technique};
-/// use gridmill::internal::solve::Solver;
+/// use gridmill::{Rater, Scale, Solver, Technique};
 ///
 /// let clues = "....8..64...9......27...5...8.45.3..3.1...4.........2..4.....3..156.2...7...9...8";
 /// let puzzle = Solver::new().prove(&clues.parse()?)?;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 /// A difficulty on the Sudoku Explainer scale, exact to a tenth. It prints with one decimal.
 ///
 /// ```
-/// use gridmill::internal::grade::Rating;
+/// use gridmill::Rating;
 ///
 /// let rating: Rating = "7.2".parse()?;
 /// assert_eq!(rating.tenths(), 72);

@@ -1,5 +1,6 @@
 //! Steps in words and as data.
 
+mod text;
 mod words;
 
 use super::chains::{Argument, Ground, Inference};
@@ -17,7 +18,8 @@ pub struct Explanation {
     pub grade: Option<Grade>,
 }
 
-/// One step of a solve. It either places a digit or removes candidates.
+/// One step of a solve. It either places a digit or removes candidates. It prints as one line,
+/// followed by a line for each link of its chains.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {

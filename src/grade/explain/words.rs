@@ -19,7 +19,7 @@ fn list(items: impl IntoIterator<Item: Display>, word: &str) -> String {
     }
 }
 
-fn all(items: impl IntoIterator<Item: Display>) -> String {
+pub fn all(items: impl IntoIterator<Item: Display>) -> String {
     list(items, "and")
 }
 

@@ -1,11 +1,14 @@
 //! The options of every command that grades.
 
+mod pace;
+
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridmill::internal::grade::{Levels, Scale};
+use gridmill::{Levels, Scale};
+pub use pace::{Pace, prove};
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Grading")]

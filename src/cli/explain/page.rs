@@ -1,0 +1,183 @@
+//! One puzzle's explanation, as text or as JSON.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::ensure;
+use gridmill::internal::write::Compression;
+use gridmill::{Candidate, Cell, Claim, Explanation, Grid, Id, Link, Puzzle, Rating, Step};
+use serde::{Serialize, Serializer};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Style {
+    Text,
+    Jsonl,
+}
+
+impl Style {
+    /// The style that the name of the output asks for.
+    pub fn of_file(path: Option<&Path>) -> anyhow::Result<Self> {
+        let name =
+            path.and_then(Path::file_name).unwrap_or_default().to_string_lossy().to_lowercase();
+        let extensions = name
+            .split('.')
+            .skip(1)
+            .filter(|&extension| Compression::from_extension(extension) == Compression::None);
+        let extension = extensions.last().unwrap_or_default();
+        ensure!(
+            !["csv", "json", "parquet", "pdf", "xlsx"].contains(&extension),
+            "explain writes no .{extension} file; end the name with .txt or .jsonl"
+        );
+        Ok(if matches!(extension, "jsonl" | "ndjson") { Self::Jsonl } else { Self::Text })
+    }
+}
+
+pub struct Page<'a> {
+    pub id: &'a Id,
+    pub puzzle: &'a Puzzle,
+    pub explanation: &'a Explanation,
+    pub level: Option<&'a str>,
+}
+
+impl Page<'_> {
+    pub fn write(&self, style: Style, out: &mut impl Write) -> io::Result<()> {
+        match style {
+            Style::Text => self.write_text(out)?,
+            Style::Jsonl => serde_json::to_writer(&mut *out, &self.data())?,
+        }
+        writeln!(out)
+    }
+
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "Puzzle {}: {}", self.id, self.puzzle.clues())?;
+        for (number, step) in (1..).zip(&self.explanation.steps) {
+            writeln!(out, "{number:3}. {step}")?;
+        }
+        let Some(grade) = self.explanation.grade else {
+            return writeln!(out, "Stopped: the next step rates above --up-to.");
+        };
+        writeln!(out, "Solution: {}", self.puzzle.solution())?;
+        write!(out, "Rating {}", grade.rating)?;
+        grade.technique.map_or(Ok(()), |technique| write!(out, " ({technique})"))?;
+        self.level.map_or(Ok(()), |level| write!(out, ", level {level}"))?;
+        writeln!(out, ", effort {}.", grade.effort.unwrap_or_default())
+    }
+
+    fn data(&self) -> PageData<'_> {
+        let grade = self.explanation.grade;
+        PageData {
+            id: match self.id {
+                Id::Number(number) => (*number).into(),
+                Id::Text(text) => text[..].into(),
+            },
+            puzzle: Text(self.puzzle.clues()),
+            solution: Text(self.puzzle.solution()),
+            level: self.level,
+            rating: grade.map(|grade| number(grade.rating)),
+            technique: grade.and_then(|grade| Some(grade.technique?.name())),
+            effort: grade.and_then(|grade| grade.effort),
+            steps: self.explanation.steps.iter().map(StepData::from).collect(),
+        }
+    }
+}
+
+fn number(rating: Rating) -> f64 {
+    f64::from(rating.tenths()) / 10.0
+}
+
+/// A value that goes into JSON as it prints.
+struct Text<T>(T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(&self.0)
+    }
+}
+
+#[derive(Serialize)]
+struct PageData<'a> {
+    id: serde_json::Value,
+    puzzle: Text<&'a Grid>,
+    solution: Text<&'a Grid>,
+    level: Option<&'a str>,
+    rating: Option<f64>,
+    technique: Option<&'a str>,
+    effort: Option<u32>,
+    steps: Vec<StepData<'a>>,
+}
+
+#[derive(Serialize)]
+struct StepData<'a> {
+    technique: &'a str,
+    rating: f64,
+    cells: Vec<Text<Cell>>,
+    reason: &'a str,
+    places: Option<CandidateData>,
+    removes: Vec<CandidateData>,
+    chains: Vec<Vec<LinkData<'a>>>,
+}
+
+impl<'a> From<&'a Step> for StepData<'a> {
+    fn from(step: &'a Step) -> Self {
+        Self {
+            technique: step.technique.name(),
+            rating: number(step.rating),
+            cells: step.cells.iter().copied().map(Text).collect(),
+            reason: &step.reason,
+            places: step.placement.map(Into::into),
+            removes: step.removals.iter().copied().map(Into::into).collect(),
+            chains: step
+                .chains
+                .iter()
+                .map(|chain| chain.iter().map(Into::into).collect())
+                .collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct CandidateData {
+    cell: Text<Cell>,
+    digit: u8,
+}
+
+impl From<Candidate> for CandidateData {
+    fn from(Candidate { cell, digit }: Candidate) -> Self {
+        Self { cell: Text(cell), digit: digit.value() }
+    }
+}
+
+#[derive(Serialize)]
+struct ClaimData {
+    #[serde(flatten)]
+    candidate: CandidateData,
+    holds: bool,
+}
+
+impl From<Claim> for ClaimData {
+    fn from(Claim { candidate, holds }: Claim) -> Self {
+        Self { candidate: candidate.into(), holds }
+    }
+}
+
+#[derive(Serialize)]
+struct LinkData<'a> {
+    #[serde(flatten)]
+    claim: ClaimData,
+    reason: &'a str,
+    premises: Vec<ClaimData>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<StepData<'a>>,
+}
+
+impl<'a> From<&'a Link> for LinkData<'a> {
+    fn from(link: &'a Link) -> Self {
+        Self {
+            claim: link.claim.into(),
+            reason: &link.reason,
+            premises: link.premises.iter().copied().map(Into::into).collect(),
+            step: link.step.as_deref().map(Into::into),
+        }
+    }
+}
