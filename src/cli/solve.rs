@@ -1,11 +1,11 @@
 //! `gridmill solve`.
 
 use gridmill::internal::canon::canonical;
-use gridmill::internal::grade::{Levels, Rater};
-use gridmill::internal::read::Entry;
-use gridmill::internal::record::{Column, Needs};
+use gridmill::internal::grade::{Grade, Levels, Rater};
+use gridmill::internal::read::{Entry, refill};
+use gridmill::internal::record::{Column, Needs, Record};
 use gridmill::internal::write::{Chunk, Encoder, Format};
-use gridmill::{Answer, Flaw, Solver, Stop, Stopped};
+use gridmill::{Answer, Flaw, Grid, Solver, Stop, Stopped};
 use indicatif::HumanCount;
 
 use super::grading::GradingArgs;
@@ -64,6 +64,7 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
             solver: Solver::new(),
             rater: needs.grading.map(|_| Rater::new(scale)),
             encoder: Encoder::new(&layout),
+            grids: Vec::new(),
             limit: args.limit,
             needs,
             levels: &levels,
@@ -100,6 +101,7 @@ struct Worker<'a> {
     solver: Solver,
     rater: Option<Rater>,
     encoder: Encoder,
+    grids: Vec<Grid>,
     limit: u64,
     needs: Needs,
     levels: &'a Levels,
@@ -107,35 +109,45 @@ struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    fn rows(&mut self, entries: Vec<Entry>) -> Result<(Chunk, Tally), Stopped> {
-        let grids: Vec<_> = entries.iter().map(|entry| entry.grid).collect();
-        let records = entries.into_iter().map(Entry::into_record);
-        if !self.needs.solving {
-            return Ok((self.encoder.encode(records), Tally::default()));
-        }
-        let answers = self.solver.solve_all(&grids, self.limit, self.stop)?;
-        let mut grades = Vec::new().into_iter();
-        if let Some((rater, request)) = self.rater.as_mut().zip(self.needs.grading) {
-            let puzzles: Vec<_> = answers.iter().flat_map(Answer::puzzle).collect();
-            grades = rater.grade_all(&puzzles, &request, self.stop)?.into_iter();
-        }
+    fn rows(&mut self, mut entries: Vec<Entry>) -> Result<(Chunk, Tally), Stopped> {
         let mut tally = Tally::default();
-        let records = records.zip(&answers).map(|(mut record, answer)| {
+        if !self.needs.solving {
+            return Ok((self.encoder.encode(entries.into_iter().map(Entry::into_record)), tally));
+        }
+        self.grids.clear();
+        self.grids.extend(entries.iter().map(|entry| entry.grid));
+        let answers = self.solver.solve_all(&self.grids, self.limit, self.stop)?;
+        let mut grades = self.grades(&answers)?.into_iter();
+        let mut draft = self.encoder.draft(entries.len());
+        let mut record = Record::new(0, Grid::EMPTY);
+        for (entry, answer) in entries.iter_mut().zip(&answers) {
+            refill(&mut record, entry);
             record.solutions = Some(answer.count());
-            match answer.puzzle() {
+            match &answer.puzzle() {
                 Ok(puzzle) => {
                     record.solution = Some(*puzzle.solution());
-                    record.canonical = self.needs.canonical.then(|| canonical(&puzzle));
-                    if let Some(grade) = grades.next().flatten() {
+                    if self.needs.canonical {
+                        record.canonical = Some(canonical(puzzle));
+                    }
+                    if let Some(Some(grade)) = grades.next() {
                         record.set_grade(grade, self.levels);
                     }
                 }
                 Err(Flaw::NoSolution) => tally.none += 1,
                 Err(Flaw::ManySolutions) => tally.many += 1,
             }
-            record
-        });
-        Ok((self.encoder.encode(records), tally))
+            draft.push(&record);
+        }
+        Ok((draft.finish(), tally))
+    }
+
+    /// The grades of the proper puzzles, if any column needs them.
+    fn grades(&mut self, answers: &[Answer]) -> Result<Vec<Option<Grade>>, Stopped> {
+        let Some((rater, request)) = self.rater.as_mut().zip(self.needs.grading) else {
+            return Ok(Vec::new());
+        };
+        let puzzles: Vec<_> = answers.iter().flat_map(Answer::puzzle).collect();
+        rater.grade_all(&puzzles, &request, self.stop)
     }
 }
 

@@ -184,7 +184,7 @@ pub(super) fn parse_field(text: &str) -> Result<Grid, Fault> {
 
 /// The solution that `text` claims. An empty field claims none.
 pub(super) fn parse_solution(text: &str) -> Result<Option<Grid>, Fault> {
-    if matches!(text.trim(), "" | "-") {
+    if matches!(text.trim(), "" | "-" | "NA" | "NaN" | "nan" | "null" | "NULL" | "None") {
         return Ok(None);
     }
     let grid = parse_field(text).map_err(Fault::in_solution)?;

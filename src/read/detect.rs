@@ -5,7 +5,7 @@ use super::cells::{self, Look};
 use super::columns::{self, Columns, Role};
 use super::error::{Fault, Halt};
 use super::json::{self, Json};
-use super::lines::{Lines, decode};
+use super::lines::{FENCE, Lines, decode};
 use super::sink::Sink;
 use super::table::{self, Table};
 use super::text::{self, Text};
@@ -21,6 +21,12 @@ pub(super) fn parser(
     options: &Options,
     sink: &mut Sink,
 ) -> Result<Box<dyn Parser>, Halt> {
+    // Text pasted from a chat or a forum may stand in a code fence.
+    if lines.peek_mark(0)? == Some((b'`', 0))
+        && lines.peek(0)?.is_some_and(|(it, _)| it.starts_with(FENCE.as_bytes()))
+    {
+        lines.next()?;
+    }
     let format = match options.format {
         Some(format) => Some(format),
         None => markup(&mut lines)?,
@@ -65,7 +71,7 @@ fn plain_parser(
     }
     let may_have_header = matches!(format, None | Some(InputFormat::Csv));
     if let Some(header) = may_have_header.then(|| find_header(&head, wanted)).flatten() {
-        let line = header.place as u64 + 1;
+        let line = lines.number() + header.place as u64 + 1;
         let columns =
             Columns::new(&header.names, &header.sample, wanted).map_err(|it| it.at(line))?;
         for _ in 0..header.place {
@@ -74,14 +80,25 @@ fn plain_parser(
         return Ok(Box::new(Table::new(lines, header.delimiter, columns, sink)?));
     }
     // A lone column needs no CSV parser, and is read faster without.
+    let header = find_lone_header(&head).filter(|_| may_have_header);
+    sink.header = header.map(|place| format!("{}\n", head[place]));
+    let header = header.map(|place| lines.number() + place as u64 + 1);
     let above = head.iter().rev().skip(1).find(|line| !text::is_void(line));
     let names: Vec<_> = above.map_or(Vec::new(), |line| text::words(line).collect());
-    let is_header = may_have_header && matches!(names[..], [name] if is_grid_name(name));
-    sink.header = above.filter(|_| is_header).map(|line| format!("{line}\n"));
     let word = wanted.and_then(|wanted| {
         columns::find_named(&names, wanted).ok().or(wanted.parse::<usize>().ok()?.checked_sub(1))
     });
-    Ok(Box::new(Text::new(lines, format, is_header, word, sink)))
+    Ok(Box::new(Text::new(lines, format, header, word, sink)))
+}
+
+/// The line just above a puzzle on one line, if it names a grid, or any that says `puzzle`.
+fn find_lone_header(head: &[String]) -> Option<usize> {
+    let (_, above) =
+        head.split_last().filter(|(last, _)| text::words(last).any(cells::resembles))?;
+    let nearest = above.iter().rposition(|line| !text::is_void(line));
+    (nearest.filter(|&place| is_grid_name(&above[place])))
+        .or_else(|| above.iter().rposition(|line| Role::of(line) == Role::Puzzle))
+        .filter(|&place| !above[place].starts_with(['#', '[', '%']))
 }
 
 fn is_grid_name(name: &str) -> bool {
@@ -94,12 +111,12 @@ fn head(lines: &mut Lines) -> Result<Vec<String>, Halt> {
     let (mut head, mut offset) = (Vec::new(), 0);
     while head.len() < HEAD_LINES && offset < MAX_LINE {
         let Some((line, next)) = lines.peek(offset)? else { break };
-        if line.contains(&0) {
-            return Err(Fault::Binary.at(0));
-        }
         let line = decode(line).into_owned();
         let is_last = text::holds_cells(&line)
             || (!line.starts_with('#') && line.split(DELIMITERS).any(cells::resembles));
+        if line.contains('\0') && !text::words(&line).any(cells::resembles) {
+            return Err(Fault::Binary.at(0));
+        }
         head.push(line);
         if is_last {
             break;

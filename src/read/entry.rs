@@ -1,7 +1,7 @@
 //! One puzzle as its file has it.
 
-use std::fmt;
 use std::sync::Arc;
+use std::{fmt, mem};
 
 use crate::board::Grid;
 use crate::record::{Id, Record};
@@ -112,5 +112,23 @@ impl Entry {
             record.extra = details.fields;
         }
         record
+    }
+}
+
+/// Makes `record` what [`Entry::into_record`] would return, in place, which spares copying both.
+/// `entry` loses its id and its other columns.
+#[inline]
+pub fn refill(record: &mut Record, entry: &mut Entry) {
+    let Record { id, puzzle, solution, solutions, grade, level, canonical, extra } = record;
+    mem::swap(id, &mut entry.id);
+    *puzzle = entry.grid;
+    *solution = None;
+    *solutions = None;
+    *grade = None;
+    *level = None;
+    *canonical = None;
+    match &mut entry.details {
+        Some(details) => *extra = mem::take(&mut details.fields),
+        None => extra.clear(),
     }
 }

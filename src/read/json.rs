@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::columns::{Columns, Role, simplify};
 use super::error::{Fault, Halt};
-use super::lines::{LineCounter, Lines, decode};
+use super::lines::{FENCE, LineCounter, Lines, decode};
 use super::sink::{Found, Sink};
 use super::{Flow, InputFormat, MAX_DEPTH, Parser, cells};
 
@@ -51,7 +51,7 @@ impl Json {
 
     fn read_line(&mut self, number: u64, line: &str, sink: &mut Sink) -> Result<(), Halt> {
         let value = line.trim_start_matches('\u{FEFF}').trim();
-        if value.is_empty() || value.starts_with('#') || value.starts_with("//") {
+        if value.is_empty() || ["#", "//", FENCE].iter().any(|it| value.starts_with(it)) {
             return Ok(());
         }
         check_depth(value).map_err(|fault| fault.at(number))?;
@@ -76,17 +76,19 @@ impl Json {
 
     fn read_document(&mut self, sink: &mut Sink) -> Result<(), Halt> {
         let bytes = self.lines.document()?;
-        let whole = decode(&bytes);
+        let (whole, first_line) = (decode(&bytes), self.lines.number() + 1);
+        let whole = whole.trim_end().trim_end_matches(FENCE);
         let source = whole
             .trim_start()
             .strip_prefix("ipuz(")
-            .map_or(&*whole, |rest| rest.trim_end().trim_end_matches([';', ')']));
+            .map_or(whole, |rest| rest.trim_end().trim_end_matches([';', ')']));
         check_depth(source).map_err(|fault| fault.at(0))?;
-        let mut walk = Walk { json: self, source, counter: LineCounter::new(source, 1), sink };
+        let mut walk =
+            Walk { json: self, source, counter: LineCounter::new(source, first_line), sink };
         for value in serde_json::Deserializer::from_str(source).into_iter() {
             let value = value.map_err(|error| match error.is_eof() {
-                true => Fault::EndsEarly.at(error.line() as u64),
-                false => syntax(&error).at(error.line() as u64),
+                true => Fault::EndsEarly.at(first_line - 1 + error.line() as u64),
+                false => syntax(&error).at(first_line - 1 + error.line() as u64),
             })?;
             walk.value(value, false)?;
         }

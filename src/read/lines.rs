@@ -9,6 +9,9 @@ use super::{MAX_DOCUMENT, MAX_LINE};
 /// How much is read at once: the size of a pipe.
 const BLOCK: usize = 64 << 10;
 
+/// What opens and closes a block of code in Markdown.
+pub(super) const FENCE: &str = "```";
+
 pub(super) struct Lines {
     input: Box<dyn Read + Send>,
     /// `buffer[start..end]` has been read and not yet taken.

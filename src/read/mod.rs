@@ -22,11 +22,13 @@ mod parquet;
 mod reader;
 mod sink;
 mod table;
+#[cfg(test)]
+mod tests;
 mod text;
 mod workbook;
 mod xml;
 
-pub use entry::{Claims, Entry, Place};
+pub use entry::{Claims, Entry, Place, refill};
 pub use error::ReadError;
 pub use format::{InputFormat, UnknownInputFormat};
 pub use open::Origin;

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use super::columns::Columns;
 use super::error::{Fault, Halt};
-use super::lines::{Lines, decode};
+use super::lines::{FENCE, Lines, decode};
 use super::sink::Sink;
 use super::{Flow, InputFormat, MAX_LINE, Parser, cells, text};
 
@@ -69,6 +69,7 @@ impl Table {
             true => puzzle.starts_with('#') || row[0].starts_with("# "),
             false => {
                 row.iter().all(is_empty)
+                    || row[0].starts_with(FENCE)
                     || row[0].starts_with('#') && !row[1..].iter().any(|it| cells::resembles(it))
                     || row.iter().zip(&self.header).all(is_header)
             }

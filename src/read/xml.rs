@@ -27,7 +27,7 @@ impl Parser for Xml {
     fn step(&mut self, sink: &mut Sink) -> Result<Flow, Halt> {
         let bytes = self.lines.document()?;
         let mut walk = Walk { open: Vec::new(), wanted: self.wanted.as_deref(), sink };
-        let result = walk.document(&decode(&bytes));
+        let result = walk.document(&decode(&bytes), self.lines.number() + 1);
         // The puzzles that were whole before a break still count.
         for element in std::mem::take(&mut walk.open) {
             walk.record(element.fields)?;
@@ -73,10 +73,10 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn document(&mut self, source: &str) -> Result<(), Halt> {
+    fn document(&mut self, source: &str, first_line: u64) -> Result<(), Halt> {
         let mut reader = quick_xml::Reader::from_str(source);
         reader.config_mut().expand_empty_elements = true;
-        let mut counter = LineCounter::new(source, 1);
+        let mut counter = LineCounter::new(source, first_line);
         loop {
             let line = counter.line_at(reader.buffer_position() as usize);
             let event = reader.read_event();

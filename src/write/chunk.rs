@@ -55,26 +55,16 @@ impl Encoder {
     /// The chunk of `records`, which may be owned or borrowed. A fault shows when it is written.
     pub fn encode(&mut self, records: impl IntoIterator<Item: Borrow<Record>>) -> Chunk {
         let records = records.into_iter();
-        match self.layout.format {
-            Format::Csv => self.text(records, |out, layout, record| {
-                csv::push_row(out, layout.fields(record), layout.blank);
-            }),
-            Format::Lines => self.text(records, |out, layout, record| {
-                lines::push_row(out, layout.fields(record), layout.blank);
-            }),
-            Format::Jsonl => self.text(records, jsonl::push_row),
-            Format::Grid => self.text(records, grid::push_row),
-            #[cfg(feature = "parquet")]
-            Format::Parquet => {
-                let records: Vec<_> = records.collect();
-                let pages = super::parquet::Pages::new(&self.layout, &records);
-                Chunk { rows: records.len() as u64, body: pages.map(Body::Pages) }
-            }
-            _ => {
-                let records: Vec<_> = records.map(|record| record.borrow().clone()).collect();
-                Chunk { rows: records.len() as u64, body: Ok(Body::Records(records)) }
-            }
-        }
+        let mut draft = self.draft(records.size_hint().0);
+        records.for_each(|record| draft.push(record.borrow()));
+        draft.finish()
+    }
+
+    /// Starts a chunk of about `rows` rows. Adding them one by one spares moving the records,
+    /// which takes as long as formatting them.
+    pub fn draft(&mut self, rows: usize) -> Draft<'_> {
+        let bytes = if self.layout.format.is_text() { rows * self.row_bytes } else { 0 };
+        Draft { encoder: self, rows: 0, text: Vec::with_capacity(bytes), records: Vec::new() }
     }
 
     /// The chunk of `rows` rows that are text already, each with its line end.
@@ -87,20 +77,46 @@ impl Encoder {
         };
         Chunk { rows, body }
     }
+}
 
-    fn text(
-        &mut self,
-        records: impl Iterator<Item: Borrow<Record>>,
-        push_row: impl Fn(&mut Vec<u8>, &Layout, &Record),
-    ) -> Chunk {
-        let mut text = Vec::with_capacity(records.size_hint().0 * self.row_bytes);
-        let mut rows = 0;
-        for record in records {
-            push_row(&mut text, &self.layout, record.borrow());
-            rows += 1;
+/// A chunk under way.
+pub struct Draft<'a> {
+    encoder: &'a mut Encoder,
+    rows: usize,
+    text: Vec<u8>,
+    /// The rows of a format that is not text.
+    records: Vec<Record>,
+}
+
+impl Draft<'_> {
+    /// Adds one row.
+    pub fn push(&mut self, record: &Record) {
+        let (out, layout) = (&mut self.text, &self.encoder.layout);
+        self.rows += 1;
+        match layout.format {
+            Format::Csv => csv::push_row(out, layout, record),
+            Format::Lines => lines::push_row(out, layout, record),
+            Format::Jsonl => jsonl::push_row(out, layout, record),
+            Format::Grid => grid::push_row(out, layout, record),
+            Format::Parquet | Format::Xlsx => self.records.push(record.clone()),
         }
-        self.row_bytes = text.len() / rows.max(1) + 8;
-        self.verbatim(text, rows as u64)
+    }
+
+    /// The chunk. A fault shows when it is written.
+    pub fn finish(self) -> Chunk {
+        let Self { encoder, rows, text, records } = self;
+        let body = match encoder.layout.format {
+            format if format.is_text() => {
+                encoder.row_bytes = text.len() / rows.max(1) + 8;
+                return encoder.verbatim(text, rows as u64);
+            }
+            #[cfg(feature = "parquet")]
+            Format::Parquet => {
+                super::parquet::Pages::new(&encoder.layout, &records).map(Body::Pages)
+            }
+            _ => Ok(Body::Records(records)),
+        };
+        Chunk { rows: rows as u64, body }
     }
 }
 

@@ -1,25 +1,29 @@
 //! Comma-separated values. Grids and numbers never need quotes, so only text is looked at.
 
+use super::Layout;
 use super::text::push_field;
-use crate::board::Blank;
-use crate::record::Field;
+use crate::record::{Field, Record};
 
-#[inline(always)]
-pub(super) fn push_row<'a>(
-    out: &mut Vec<u8>,
-    fields: impl Iterator<Item = Field<'a>>,
-    blank: Blank,
-) {
-    let start = out.len();
-    for (place, field) in fields.enumerate() {
-        if place > 0 {
-            out.push(b',');
-        }
-        match field {
-            Field::Text(text) => push_text(out, text),
-            _ => push_field(out, field, blank),
-        }
+pub(super) fn push_header(out: &mut Vec<u8>, layout: &Layout) {
+    for heading in &layout.headings {
+        push_text(out, &heading.name);
+        out.push(b',');
     }
+    out.pop();
+    out.push(b'\n');
+}
+
+#[inline]
+pub(super) fn push_row(out: &mut Vec<u8>, layout: &Layout, record: &Record) {
+    let start = out.len();
+    for heading in &layout.headings {
+        match heading.field(record) {
+            Field::Text(text) => push_text(out, text),
+            field => push_field(out, field, layout.blank),
+        }
+        out.push(b',');
+    }
+    out.pop();
     if out.len() == start {
         // Readers skip an empty line, which would lose the row.
         out.extend_from_slice(b"\"\"");
@@ -58,10 +62,16 @@ fn is_formula(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Grid;
+    use crate::write::{Format, Heading, Source};
 
     fn row(texts: &[&str]) -> String {
+        let constant =
+            |text: &&str| Heading { name: "x".into(), source: Source::Constant((*text).into()) };
+        let headings = texts.iter().map(constant).collect();
+        let layout = Layout { headings, ..Layout::new(Format::Csv, &[]) };
         let mut out = Vec::new();
-        push_row(&mut out, texts.iter().map(|text| Field::Text(text)), Blank::Dot);
+        push_row(&mut out, &layout, &Record::new(1, Grid::EMPTY));
         String::from_utf8(out).unwrap()
     }
 

@@ -107,8 +107,7 @@ impl Layout {
     pub(crate) fn preamble(&self) -> Vec<u8> {
         let mut text = Vec::new();
         if self.format == Format::Csv && self.header {
-            let names = self.headings.iter().map(|heading| Field::Text(&heading.name));
-            super::csv::push_row(&mut text, names, self.blank);
+            super::csv::push_header(&mut text, self);
         }
         text
     }

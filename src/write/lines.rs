@@ -1,20 +1,15 @@
 //! Fields with spaces between.
 
+use super::Layout;
 use super::text::push_word;
-use crate::board::Blank;
-use crate::record::Field;
+use crate::record::Record;
 
-#[inline(always)]
-pub(super) fn push_row<'a>(
-    out: &mut Vec<u8>,
-    fields: impl Iterator<Item = Field<'a>>,
-    blank: Blank,
-) {
-    for (place, field) in fields.enumerate() {
-        if place > 0 {
-            out.push(b' ');
-        }
-        push_word(out, field, blank);
+#[inline]
+pub(super) fn push_row(out: &mut Vec<u8>, layout: &Layout, record: &Record) {
+    for heading in &layout.headings {
+        push_word(out, heading.field(record), layout.blank);
+        out.push(b' ');
     }
+    out.pop();
     out.push(b'\n');
 }

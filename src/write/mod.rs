@@ -22,7 +22,7 @@ mod text;
 mod writer;
 mod xlsx;
 
-pub use chunk::{Chunk, ChunkWriter, Encoder};
+pub use chunk::{Chunk, ChunkWriter, Draft, Encoder};
 pub use compress::Compression;
 pub use format::{Format, UnknownFormat};
 pub use layout::{Heading, Layout, Source};

@@ -1,7 +1,6 @@
 //! Apache Parquet. A column of a row group is a run of independent pages, so each worker encodes
 //! and compresses pages, and the writer only strings them together.
 
-use std::borrow::Borrow;
 use std::io::{self, Write};
 use std::mem;
 use std::sync::Arc;
@@ -39,10 +38,10 @@ struct Run {
 }
 
 impl Pages {
-    pub(super) fn new(layout: &Layout, records: &[impl Borrow<Record>]) -> io::Result<Self> {
+    pub(super) fn new(layout: &Layout, records: &[Record]) -> io::Result<Self> {
         let schema = SchemaDescriptor::new(schema(layout)?);
         let columns = layout.headings.iter().zip(schema.columns()).map(|(heading, column)| {
-            let fields = records.iter().map(|record| heading.field(record.borrow()));
+            let fields = records.iter().map(|record| heading.field(record));
             encode(column, &fields.collect::<Vec<_>>(), layout.blank)
         });
         Ok(Self { rows: records.len(), columns: columns.collect::<Result<_>>()? })

@@ -31,8 +31,9 @@ pub struct Writer<W: Write + Send> {
 }
 
 impl<W: Write + Send> Writer<W> {
-    /// A writer of these columns. It buffers, so `out` need not.
+    /// A writer of these columns, or of the puzzle alone if there are none. It buffers, so `out` need not.
     pub fn new(out: W, format: Format, columns: &[Column]) -> Self {
+        let columns = if columns.is_empty() { &[Column::Puzzle] } else { columns };
         Self { layout: Layout::new(format, columns), out: Some(out), file: None, batch: Vec::new() }
     }
 

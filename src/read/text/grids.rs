@@ -24,6 +24,13 @@ pub(super) enum Break {
     Hard,
 }
 
+/// What stands between two runs.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Gap {
+    rule: bool,
+    empty_lines: usize,
+}
+
 /// A row and its line.
 type Placed = (u64, Result<Row, Fault>);
 
@@ -35,9 +42,9 @@ pub(super) struct Grids {
     run: Vec<Placed>,
     /// The short runs of the grid in hand, and what stands between the first two.
     parts: Vec<Vec<Placed>>,
-    joint: Option<Break>,
-    /// What has stood since the last row. A rule outranks an empty line.
-    gap: Option<Break>,
+    joint: Option<Gap>,
+    /// What has stood since the last row.
+    gap: Gap,
     /// The last mark seen for a blank in a row with digits.
     blank: Option<Blank>,
     /// Lines like `---------` above the first such row, which may be rules or empty rows.
@@ -83,27 +90,30 @@ impl Grids {
     }
 
     fn add(&mut self, row: Placed) {
-        if let Some(gap) = self.gap.take().filter(|_| !self.parts.is_empty()) {
-            // Rows may have rules between bands and empty lines between all, but bands may not.
-            let is_band = self.parts[0].len() > 1;
-            if *self.joint.get_or_insert(gap) != gap
-                && (is_band || gap == Break::Blank && self.parts.len() % 3 != 0)
-            {
-                self.end_parts();
-            }
+        let gap = mem::take(&mut self.gap);
+        if self.run.is_empty() && !self.parts.is_empty() && !self.joins(gap) {
+            self.end_parts();
         }
         self.run.push(row);
+    }
+
+    /// Whether the grid in hand goes on across `gap`. Its gaps are all alike, except that
+    /// single rows may have something more between their bands.
+    fn joins(&mut self, gap: Gap) -> bool {
+        let joint = *self.joint.get_or_insert(gap);
+        let is_between_bands = self.parts.len().is_multiple_of(3);
+        gap == joint
+            || (is_between_bands && gap.rule && (joint.empty_lines > 0 || gap.empty_lines == 0))
     }
 
     /// Ends the run, and returns the grids that are now complete or beyond hope.
     pub(super) fn cut(&mut self, kind: Break) -> Vec<Drawn> {
         self.end_run();
-        // Two rules are the foot of one frame and the head of the next.
-        if kind == Break::Hard || (kind == Break::Rule && self.gap == Some(Break::Rule)) {
-            self.end_parts();
-        }
-        if self.gap != Some(Break::Rule) {
-            self.gap = Some(kind);
+        match kind {
+            Break::Blank => self.gap.empty_lines += 1,
+            Break::Rule if !self.gap.rule => self.gap.rule = true,
+            // Two rules are the foot of one frame and the head of the next.
+            Break::Rule | Break::Hard => self.end_parts(),
         }
         mem::take(&mut self.done)
     }

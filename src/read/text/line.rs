@@ -5,6 +5,7 @@ use crate::read::Keep;
 use crate::read::cells;
 use crate::read::columns::Role;
 use crate::read::error::Fault;
+use crate::read::lines::FENCE;
 use crate::read::sink::Found;
 
 #[inline]
@@ -31,7 +32,7 @@ pub(super) fn is_comment(line: &str) -> bool {
     };
     match line.strip_prefix('#') {
         Some(rest) => !is_label(rest),
-        None => line.starts_with('%') || line.starts_with("//"),
+        None => ["%", "//", FENCE].iter().any(|start| line.starts_with(start)),
     }
 }
 

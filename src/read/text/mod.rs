@@ -21,9 +21,11 @@ use crate::record::Id;
 
 /// Whether `line` holds a grid, or a row of one.
 pub(super) fn holds_cells(line: &str) -> bool {
-    !line::is_comment(line)
-        && (words(line).any(cells::resembles)
-            || matches!(row::classify(line), Kind::Row(_) | Kind::Whole(_)))
+    let has_cells = || match row::classify(line) {
+        Kind::Row(row) => !row.is_empty(),
+        kind => matches!(kind, Kind::Whole(_)),
+    };
+    !line::is_comment(line) && (words(line).any(cells::resembles) || has_cells())
 }
 
 /// Whether `line` is empty or a rule.
@@ -48,6 +50,7 @@ struct State {
     style: Style,
     /// Whether every line that is not a comment must be a puzzle.
     strict: bool,
+    header: Option<u64>,
     line: line::Rules,
     grids: Grids,
     pairing: Pairing,
@@ -63,19 +66,21 @@ struct State {
 }
 
 impl Text {
-    /// `word` is the place of the puzzle among the words of a line, if the user gave it.
+    /// `header` is the line that names a lone column. `word` is the place of the puzzle among the words of a line, if the user gave it.
     pub(super) fn new(
         lines: Lines,
         format: Option<InputFormat>,
-        has_header: bool,
+        header: Option<u64>,
         word: Option<usize>,
         sink: &mut Sink,
     ) -> Self {
+        let has_header = header.is_some();
         let strict = format == Some(InputFormat::Lines);
         sink.format = has_header.then_some(InputFormat::Csv);
         let state = State {
             style: Style::Unknown,
             strict,
+            header,
             line: line::Rules { word, from_spreadsheet: has_header },
             grids: Grids::default(),
             pairing: Pairing::new(strict || has_header),
@@ -160,7 +165,8 @@ impl State {
 
     /// A line that has no word as long as a grid.
     fn read_other(&mut self, number: u64, text: &str, sink: &mut Sink) {
-        let among_lines = self.style == Style::OneLine || self.strict;
+        let is_under_header = self.header.is_some_and(|header| number > header);
+        let among_lines = self.style == Style::OneLine || self.strict || is_under_header;
         let is_first = self.style == Style::Unknown && self.grids.is_idle() && self.count.is_none();
         match row::classify(text) {
             Kind::Blank => self.cut(Break::Blank, sink),
@@ -169,7 +175,9 @@ impl State {
                 let found = grid.map(|grid| line::Read::whole(number, grid, text, sink.keep));
                 self.one_line(number, found, sink);
             }
-            Kind::Number(count) if is_first => self.count = Some((number, count)),
+            Kind::Number(count) if is_first && !is_under_header => {
+                self.count = Some((number, count))
+            }
             Kind::Row(_) if self.strict => self.bad(number, row::too_short(text), sink),
             Kind::Number(_) | Kind::Damaged(_) if among_lines && self.grids.is_idle() => {
                 self.bad(number, row::too_short(text), sink);

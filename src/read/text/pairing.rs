@@ -32,7 +32,7 @@ pub(super) struct Pairing {
     last: Last,
     /// A puzzle that waits to see whether its solution follows.
     held: Option<Found>,
-    /// Whether the last heading that spoke of either spoke of solutions rather than puzzles.
+    /// Whether a heading has spoken of solutions since the last puzzle.
     under_solutions: bool,
     has_puzzles: bool,
     has_skipped: bool,
@@ -57,9 +57,9 @@ impl Pairing {
 
     pub(super) fn heading(&mut self, text: &str) {
         let mut words = text.split(|mark: char| !mark.is_alphabetic()).filter(|it| !it.is_empty());
-        if let Some(first) = words.next().filter(|_| !text.contains('=')) {
-            self.under_solutions = self.has_puzzles && Role::of(first).is_solution();
-        }
+        self.under_solutions |= self.has_puzzles
+            && !text.contains('=')
+            && words.next().is_some_and(|first| Role::of(first).is_solution());
     }
 
     pub(super) fn offer(&mut self, found: Found, drawn: bool, sink: &mut Sink) {

@@ -82,7 +82,8 @@ fn spreadsheet_row(line: &str) -> Option<Kind> {
     let delimiter = [',', ';', '\t'].into_iter().find(|&mark| line.contains(mark))?;
     let field = |text: &str| match cells::unguard(text).as_bytes() {
         [] => Some(0),
-        [digit @ b'1'..=b'9'] => Some(digit - b'0'),
+        // pandas writes `3.0` in a column that has empty fields.
+        [digit @ b'1'..=b'9'] | [digit @ b'1'..=b'9', b'.', b'0'] => Some(digit - b'0'),
         _ => None,
     };
     let mut values: Vec<u8> = line.split(delimiter).map(field).collect::<Option<_>>()?;
