@@ -29,6 +29,7 @@ pub use grade::{
     ParseRatingError, Rater, Rating, Request, Scale, Step, Technique, TechniqueSet, UnknownLevel,
     UnknownScale, UnknownTechnique,
 };
+pub use read::{Claims, Entry, InputFormat, Place, ReadError, Reader, UnknownInputFormat};
 pub use record::{Column, Id, Record, UnknownColumn};
 pub use simd::{Simd, SimdError};
 pub use solve::{Answer, Solver};

@@ -175,7 +175,7 @@ impl Scanner {
 /// after a bad record.
 ///
 /// ```
-/// use gridmill::internal::read::Reader;
+/// use gridmill::Reader;
 ///
 /// let text = format!("id;puzzle;level\n7;12{};easy\n8;oops;hard\n", ".".repeat(79));
 /// let mut reader = Reader::new(std::io::Cursor::new(text), "week.csv");

@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 use std::io::{self, Write};
 use std::mem;
+use std::time::{Duration, Instant};
 
 use super::compress::Compressor;
 use super::xlsx::Workbook;
@@ -13,6 +14,8 @@ use crate::record::Record;
 const SMALL_PIECE: usize = 8 << 10;
 /// How much of such text the writer gathers into one piece.
 const GATHERED_PIECE: usize = 64 << 10;
+/// Rows that come further apart than this are not gathered, so that a kill loses few of them.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Some rows, made ready for the writer.
 pub struct Chunk {
@@ -154,7 +157,7 @@ impl<W: Write + Send> ChunkWriter<W> {
     /// Goes on with a text file that has its header already.
     pub fn continuing(out: W, layout: &Layout) -> Self {
         let compressor = Compressor::new(layout.compression);
-        Self(Kind::Text(TextFile { out, compressor, gathered: Vec::new(), started: false }))
+        Self(Kind::Text(TextFile { out, compressor, gathered: Vec::new(), written: None }))
     }
 
     /// Adds the rows of `chunk`, which an encoder of the same layout made.
@@ -185,7 +188,8 @@ struct TextFile<W> {
     out: W,
     compressor: Compressor,
     gathered: Vec<u8>,
-    started: bool,
+    /// When something was last written.
+    written: Option<Instant>,
 }
 
 impl<W: Write> TextFile<W> {
@@ -193,13 +197,14 @@ impl<W: Write> TextFile<W> {
         if !self.gathered.is_empty() {
             self.write_gathered()?;
         }
-        self.started = true;
+        self.written = Some(Instant::now());
         self.out.write_all(bytes)
     }
 
     fn gather(&mut self, text: &[u8]) -> io::Result<()> {
         self.gathered.extend_from_slice(text);
-        if self.gathered.len() < GATHERED_PIECE { Ok(()) } else { self.write_gathered() }
+        let is_due = self.written.is_none_or(|then| then.elapsed() > PATIENCE);
+        if is_due || self.gathered.len() >= GATHERED_PIECE { self.write_gathered() } else { Ok(()) }
     }
 
     fn write_gathered(&mut self) -> io::Result<()> {
@@ -209,7 +214,7 @@ impl<W: Write> TextFile<W> {
 
     fn finish(mut self) -> io::Result<()> {
         // A compressed file needs one piece even when it holds nothing.
-        if !self.gathered.is_empty() || !self.started {
+        if !self.gathered.is_empty() || self.written.is_none() {
             self.write_gathered()?;
         }
         self.out.flush()

@@ -25,5 +25,6 @@ mod xlsx;
 pub use chunk::{Chunk, ChunkWriter, Draft, Encoder};
 pub use compress::Compression;
 pub use format::{Format, UnknownFormat};
+pub(crate) use grid::LINES as GRID_LINES;
 pub use layout::{Heading, Layout, Source};
 pub use writer::Writer;

@@ -12,7 +12,7 @@ const BATCH: usize = 1024;
 /// Writes records in any [`Format`]. The file is whole only after [`Writer::finish`].
 ///
 /// ```
-/// use gridmill::internal::{record::*, write::*};
+/// use gridmill::{Column, Format, Record, Writer};
 ///
 /// let grid = format!("12{}", ".".repeat(79)).parse()?;
 /// let mut text = Vec::new();

@@ -1,9 +1,10 @@
 //! Nothing is lost: no file is overwritten without `--force`, and an input never is.
 
-use std::fs::{File, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use gridmill::internal::resume::Note;
 use same_file::Handle;
 
 /// Decides which files a command may write.
@@ -53,6 +54,8 @@ impl<'a> Guard<'a> {
         let file = options.open(path).with_context(failed)?;
         if !is_device {
             lock(&file, path)?;
+            // The record of the run that wrote the old file must not vouch for the new one.
+            let _ = fs::remove_file(Note::path_for(path));
             file.set_len(0).with_context(failed)?;
         }
         Ok(file)

@@ -11,7 +11,7 @@ use gridmill::Blank;
 use gridmill::internal::pipeline::Pipeline;
 use gridmill::internal::record::Column;
 use gridmill::internal::write::{Chunk, ChunkWriter, Compression, Format, Layout};
-pub use guard::Guard;
+pub use guard::{Guard, lock};
 
 /// Extensions that promise a format which gridmill does not write.
 const FOREIGN: &[&str] = &["json", "tsv", "xls", "ods", "xml", "pdf", "zip", "bz2", "xz"];
@@ -35,6 +35,10 @@ pub struct OutputArgs {
     /// What stands for a blank cell: . (the default) or 0
     #[arg(long, value_name = "CHARACTER", value_parser = parse_blank)]
     pub blank: Option<Blank>,
+
+    /// Leave out the header of CSV, for files that will be joined
+    #[arg(long)]
+    pub no_header: bool,
 
     /// Overwrite the output file if it exists
     #[arg(long)]
@@ -95,7 +99,7 @@ impl OutputArgs {
             ensure!(!columns[..place].contains(column), "--columns names {column} twice");
         }
         let blank = self.blank.unwrap_or_default();
-        Ok(Layout { compression, blank, ..Layout::new(format, columns) })
+        Ok(Layout { compression, blank, header: !self.no_header, ..Layout::new(format, columns) })
     }
 
     fn format_and_compression(&self) -> anyhow::Result<(Format, Compression)> {
@@ -167,6 +171,11 @@ impl Output {
     ) -> anyhow::Result<Self> {
         let writer = ChunkWriter::new(Box::new(out) as _, layout).with_context(|| failed(name))?;
         Ok(Self { writer, name: name.into(), rows: 0 })
+    }
+
+    /// Goes on with a text file that has its header already.
+    pub fn continuing(out: impl Write + Send + 'static, name: &Path, layout: &Layout) -> Self {
+        Self { writer: ChunkWriter::continuing(Box::new(out), layout), name: name.into(), rows: 0 }
     }
 
     pub fn write(&mut self, chunk: Chunk) -> anyhow::Result<()> {

@@ -128,8 +128,9 @@ impl Grids {
             return self.end_long_run(run);
         }
         self.parts.push(run);
-        let rows: usize = self.parts.iter().map(Vec::len).sum();
-        if rows >= 9 || (self.parts.len() == 3 && rows > 3) {
+        let has_three_bands =
+            matches!(&self.parts[..], [a, b, c] if a.len() + b.len() + c.len() > LONG_RUN);
+        if has_three_bands || self.parts.len() >= MAX_RUN {
             self.end_parts();
         }
     }
@@ -139,11 +140,11 @@ impl Grids {
         let parts = mem::take(&mut self.parts);
         let is_even = parts.windows(2).all(|pair| pair[0].len() == pair[1].len());
         let rows: Vec<_> = parts.into_iter().flatten().collect();
-        if rows.len() == 9 && !is_even {
+        if !is_even && rows.len().is_multiple_of(9) {
             self.count += 1;
             self.done.push((rows[0].0, Err(Fault::Ragged(self.count))));
         } else if !rows.is_empty() {
-            self.end_grid(rows);
+            self.end_long_run(rows);
         }
     }
 

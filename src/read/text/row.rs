@@ -111,7 +111,7 @@ fn without_digits(line: &str, marks: &[char]) -> Option<Kind> {
     let is_empty_row = marks.len() == 9
         && value(first).is_some()
         && marks.iter().all(|&mark| mark == first)
-        && !line.contains(|mark| matches!(mark, '+' | '\u{2500}' | '\u{2550}'));
+        && !line.contains(['+', '─', '═']);
     let is_rule = marks.iter().any(|&mark| is_stroke(mark))
         && marks.iter().all(|&mark| is_stroke(mark) || mark == '.');
     (is_rule && !is_empty_row).then_some(Kind::Rule)
