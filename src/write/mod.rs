@@ -28,3 +28,4 @@ pub use format::{Format, UnknownFormat};
 pub(crate) use grid::LINES as GRID_LINES;
 pub use layout::{Heading, Layout, Source};
 pub use writer::Writer;
+pub use xlsx::is_caught_panic;

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use calamine::{Data, Reader, Xlsx};
 
 use crate::book::{ROWS, rows};
-use crate::support::gridmill;
+use crate::support::{finish, gridmill, program};
 
 fn bytes(arguments: &str, input: &str) -> Vec<u8> {
     let mut command = gridmill();
@@ -58,4 +58,17 @@ fn a_users_text_never_becomes_a_formula() {
 #[test]
 fn the_same_rows_give_the_same_bytes() {
     assert!(bytes("rate --threads 1", ROWS) == bytes("rate --threads 3", ROWS));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_temporary_file_that_cannot_grow_is_a_failed_write() {
+    let limited = r#"trap '' XFSZ; ulimit -f 8; exec "$0" solve --format xlsx"#;
+    let many = ROWS.to_owned() + &ROWS.split_once('\n').unwrap().1.repeat(10);
+    for input in [ROWS, &many] {
+        let mut shell = assert_cmd::Command::new("sh");
+        let run = finish(shell.args(["-c", limited]).arg(program()).write_stdin(input));
+        assert_eq!(run.code, 2, "{}", run.stderr);
+        assert!(run.stderr.contains("File too large"), "{}", run.stderr);
+    }
 }

@@ -3,6 +3,7 @@
 //! Rows stream through temporary files, so memory does not grow with their number. The Play sheet
 //! holds no puzzle of its own: its formulas read the sheets of rows.
 
+mod failure;
 mod lookup;
 mod play;
 mod rows;
@@ -10,6 +11,8 @@ mod stock;
 
 use std::io::{self, Seek, Write};
 
+pub use failure::is_caught_panic;
+use failure::{caught, temporary};
 use rows::Rows;
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, XlsxError};
 use stock::Stock;
@@ -36,13 +39,13 @@ impl<W: Write> Workbook<W> {
 
     fn with_sheet_rows(out: W, layout: &Layout, sheet_rows: u32) -> io::Result<Self> {
         let mut book = rust_xlsxwriter::Workbook::new();
-        let rows = Rows::new(&mut book, layout, sheet_rows).map_err(plain)?;
+        let rows = caught(|| Rows::new(&mut book, layout, sheet_rows))?;
         Ok(Self { out, book, rows, stock: Stock::new(layout) })
     }
 
     pub fn write(&mut self, records: &[Record]) -> io::Result<()> {
         for record in records {
-            let sheet = self.rows.push(&mut self.book, record).map_err(plain)?;
+            let sheet = caught(|| self.rows.push(&mut self.book, record))?;
             if let Some(stock) = &mut self.stock {
                 stock.count(record, sheet);
             }
@@ -52,8 +55,8 @@ impl<W: Write> Workbook<W> {
 
     pub fn finish(mut self) -> io::Result<()> {
         // The archive goes to a file first, so that a failure of `out` surfaces as itself.
-        let mut archive = tempfile::tempfile()?;
-        assemble(self.book, self.rows, self.stock, &mut archive).map_err(plain)?;
+        let mut archive = tempfile::tempfile().map_err(temporary)?;
+        caught(|| assemble(self.book, self.rows, self.stock, &mut archive))?;
         archive.rewind()?;
         io::copy(&mut archive, &mut self.out)?;
         self.out.flush()
@@ -74,15 +77,6 @@ fn assemble(
     let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
     book.set_properties(&DocProperties::new().set_creation_datetime(&created));
     book.save_to_writer(archive)
-}
-
-fn plain(error: XlsxError) -> io::Error {
-    match error {
-        XlsxError::IoError(cause) => {
-            io::Error::new(cause.kind(), format!("in the folder for temporary files: {cause}"))
-        }
-        other => io::Error::other(other),
-    }
 }
 
 #[cfg(test)]
