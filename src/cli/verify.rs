@@ -130,16 +130,15 @@ impl Tally {
 
     /// `unread` is how many faults the reader found.
     fn summary(&self, unread: u64) -> String {
-        let mut text = format!(
-            ": {} good, {} bad",
-            HumanCount(self.puzzles - self.faulty),
-            HumanCount(self.faulty)
-        );
-        for (kind, &count) in &self.by_kind {
-            text += &format!("\n  {} {kind}", HumanCount(count));
+        let mut text = format!(": {} good", HumanCount(self.puzzles - self.faulty));
+        if self.faulty > 0 || unread == 0 {
+            text += &format!(", {} bad", HumanCount(self.faulty));
         }
         if unread > 0 {
-            text += &format!("\n  and {} in reading", counted(unread, "fault"));
+            text += &format!(", and {} in reading", counted(unread, "fault"));
+        }
+        for (kind, &count) in &self.by_kind {
+            text += &format!("\n  {} {kind}", HumanCount(count));
         }
         text
     }

@@ -32,7 +32,7 @@ fn faults_that_parse_cleanly_are_found_with_their_lines() {
     for (name, words) in cases {
         assert_fails(&verify_sample(&format!("bad/{name}")), words);
     }
-    assert_fails(&verify_sample("bad/letter-o.txt"), &["2 good, 0 bad", "1 fault in reading"]);
+    assert_fails(&verify_sample("bad/letter-o.txt"), &["2 good, and 1 fault in reading"]);
 }
 
 const SOLVED: &str =
