@@ -96,19 +96,19 @@ impl Climber {
                 if searches.marks().empty().is_empty() {
                     return Ok(Some(tally.finish(request.path)));
                 }
-                let Some(step) = next_step(searches, ladder, swept, ceiling, stop)? else {
+                if !find_step(searches, ladder, swept, ceiling, stop)? {
                     tally.give_up();
                     return Ok((ceiling >= Rating::MAX).then(|| tally.finish(request.path)));
-                };
+                }
+                let step = searches.step();
                 if step.rating > ceiling || request.avoid.contains(step.technique) {
                     return Ok(None);
                 }
+                tally.add(step);
                 if let Some(steps) = &mut steps {
-                    let argument = searches.argument(&step, stop)?;
-                    steps.push(Step::new(&step, argument.as_ref()));
+                    steps.push(searches.explain(stop)?);
                 }
-                tally.add(&step);
-                searches.apply(&step.effect);
+                searches.apply();
             }
         })
     }
@@ -136,22 +136,21 @@ fn is_covered(rung: Rung, rating: Rating) -> bool {
     rating >= covering.lowest()
 }
 
+/// Goes down the ladder, and tells whether any rung has a step.
 #[inline(always)]
-fn next_step(
+fn find_step(
     searches: &mut Searches,
     ladder: &[(Rung, Rating)],
     swept: Rating,
     ceiling: Rating,
     stop: &Stop,
-) -> Result<Option<Deduction>, Stopped> {
+) -> Result<bool, Stopped> {
     for (n, &(rung, _)) in ladder.iter().enumerate() {
         // A step that is too hard still decides the path, unless no later rung could be taken.
         let ceiling = if n + 1 == ladder.len() { ceiling } else { Rating::MAX };
-        if !is_covered(rung, swept)
-            && let Some(step) = searches.find(rung, ceiling, stop)?
-        {
-            return Ok(Some(step));
+        if !is_covered(rung, swept) && searches.find(rung, ceiling, stop)? {
+            return Ok(true);
         }
     }
-    Ok(None)
+    Ok(false)
 }

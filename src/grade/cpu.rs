@@ -1,4 +1,4 @@
-//! What the rater asks of the CPU: its best instructions, and one that no loop compiles to.
+//! Running a search with the CPU's best instructions.
 //!
 //! The searches are plain Rust, shaped so that the compiler vectorises them. [`tuned!`] compiles
 //! an expression twice, once with AVX2 and the bit instructions, and picks at run time. Whatever
@@ -38,26 +38,4 @@ pub fn dispatch<R>(work: impl FnOnce() -> R) -> R {
 #[inline(never)]
 fn plainly<R>(work: impl FnOnce() -> R) -> R {
     work()
-}
-
-/// Bit `i` tells whether `lanes[i]` is zero.
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-pub fn zero_lanes(lanes: &[u16; 32]) -> u32 {
-    use std::arch::x86_64::*;
-    // SAFETY: every x86-64 CPU has SSE2, and any 64 bytes are four valid vectors.
-    unsafe {
-        let [a, b, c, d] = std::mem::transmute::<[u16; 32], [__m128i; 4]>(*lanes);
-        let zero = _mm_setzero_si128();
-        let low = _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_packs_epi16(a, b), zero));
-        let high = _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_packs_epi16(c, d), zero));
-        low as u32 | (high as u32) << 16
-    }
-}
-
-/// Bit `i` tells whether `lanes[i]` is zero.
-#[cfg(not(target_arch = "x86_64"))]
-#[inline(always)]
-pub fn zero_lanes(lanes: &[u16; 32]) -> u32 {
-    (0..32).fold(0, |bits, lane| bits | u32::from(lanes[lane] == 0) << lane)
 }

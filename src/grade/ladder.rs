@@ -27,6 +27,14 @@ pub enum Rung {
     Forcing(Depth),
 }
 
+impl Rung {
+    /// Whether its search uses the solution to tell where to look.
+    #[inline(always)]
+    pub fn needs_truth(self) -> bool {
+        !matches!(self, Self::FullHouse | Self::HiddenSingle | Self::DirectPointing)
+    }
+}
+
 /// A rung, and the easiest technique that it finds.
 pub type Entry = (Rung, Technique);
 

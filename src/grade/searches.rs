@@ -1,18 +1,17 @@
 //! The marks of the puzzle in hand, and the search of each rung on them.
 
-use super::Rating;
-use super::Technique;
-use super::chains::{Argument, Depth, Forcing, Multiple, Nishio, SimpleChains};
+use super::chains::{Depth, Forcing, Multiple, Nishio, Scope, SimpleChains};
 use super::cpu::tuned;
-use super::deduction::{Deduction, Effect, Pattern};
+use super::deduction::{Deduction, Pattern};
 use super::ladder::Rung;
+use super::patterns::exclusion::Triplets;
 use super::patterns::intersections::Intersections;
+use super::patterns::loops::Loops;
 use super::patterns::singles::Sweep;
 use super::patterns::strong_links::StrongLinks;
-use super::patterns::{
-    bug, exclusion, fish, large_wings, loops, matching, singles, subsets, wings,
-};
+use super::patterns::{bug, exclusion, fish, large_wings, matching, singles, subsets, wings};
 use super::position::{Census, HouseSet, Marks, Truth};
+use super::{Rating, Step, Technique};
 use crate::board::{DigitSet, Grid, Puzzle};
 use crate::stop::{Stop, Stopped};
 
@@ -24,6 +23,23 @@ struct Survey {
     census: Option<Census>,
 }
 
+impl Survey {
+    #[inline(always)]
+    fn subsets(&mut self, marks: &Marks, truth: &Truth) -> HouseSet {
+        *self.subsets.get_or_insert_with(|| tuned!(matching::houses_with_subsets(marks, truth)))
+    }
+
+    #[inline(always)]
+    fn fish(&mut self, marks: &Marks, truth: &Truth) -> DigitSet {
+        *self.fish.get_or_insert_with(|| tuned!(matching::digits_with_fish(marks, truth)))
+    }
+
+    #[inline(always)]
+    fn census(&mut self, marks: &Marks) -> &Census {
+        self.census.get_or_insert_with(|| marks.census())
+    }
+}
+
 pub struct Searches {
     marks: Marks,
     solution: Grid,
@@ -31,6 +47,9 @@ pub struct Searches {
     /// Whether `truth` is of this puzzle. Most puzzles never need it.
     knows_truth: bool,
     survey: Survey,
+    step: Option<Deduction>,
+    loops: Loops,
+    triplets: Triplets,
     intersections: Intersections,
     strong_links: StrongLinks,
     simple: SimpleChains,
@@ -47,6 +66,9 @@ impl Searches {
             truth: Truth::BLANK,
             knows_truth: false,
             survey: Survey::default(),
+            step: None,
+            loops: Loops::default(),
+            triplets: Triplets::new(),
             intersections: Intersections::default(),
             strong_links: StrongLinks::default(),
             simple: SimpleChains::new(),
@@ -68,12 +90,6 @@ impl Searches {
         self.simple.forget();
         self.marks = Marks::blank();
         self.marks.fill(&self.solution, puzzle.clues().filled(), |_| Default::default());
-    }
-
-    #[inline(always)]
-    pub fn apply(&mut self, effect: &Effect) {
-        effect.apply(&mut self.marks);
-        self.survey = Survey::default();
     }
 
     /// Takes singles, pointing and claiming, in no order, for as long as any rates at most `rating`.
@@ -99,93 +115,80 @@ impl Searches {
         }
     }
 
-    /// The step of `rung`. One that rates above `ceiling` may be missed.
+    /// Searches `rung`, and tells whether it has a step. One that rates above `ceiling` may be missed.
     #[inline(always)]
-    pub fn find(
-        &mut self,
-        rung: Rung,
-        ceiling: Rating,
-        stop: &Stop,
-    ) -> Result<Option<Deduction>, Stopped> {
+    pub fn find(&mut self, rung: Rung, ceiling: Rating, stop: &Stop) -> Result<bool, Stopped> {
+        if rung.needs_truth() && !std::mem::replace(&mut self.knows_truth, true) {
+            tuned!(self.truth.learn(&self.solution));
+        }
+        let Self { marks, truth, survey, step, .. } = self;
+        // A step is large, so it is moved only when there is one.
+        macro_rules! keep {
+            ($search:expr) => {
+                tuned!($search.map(|found| *step = Some(found)).is_some())
+            };
+        }
         Ok(match rung {
-            Rung::FullHouse => singles::full_house(&self.marks),
-            Rung::HiddenSingle => singles::hidden(&self.marks),
-            Rung::NakedSingle => singles::naked(&self.marks),
-            Rung::DirectPointing => tuned!(self.intersections.direct(&self.marks)),
-            Rung::Intersection => {
-                tuned!(self.intersections.find(&self.marks, |found| found.step(&self.marks)))
+            Rung::FullHouse => keep!(singles::full_house(marks)),
+            Rung::HiddenSingle => keep!(singles::hidden(marks)),
+            Rung::NakedSingle => keep!(singles::naked(marks)),
+            Rung::DirectPointing => keep!(self.intersections.direct(marks)),
+            Rung::Intersection => keep!(self.intersections.find(marks, |found| found.step(marks))),
+            Rung::DirectHiddenSet(_) | Rung::NakedSet(_) | Rung::HiddenSet(_)
+                if survey.subsets(marks, truth).is_empty() =>
+            {
+                false
             }
             Rung::DirectHiddenSet(n) => {
-                self.in_houses(|marks, houses| tuned!(subsets::direct(marks, houses, n)))
+                keep!(subsets::direct(marks, survey.subsets(marks, truth), n))
             }
             Rung::NakedSet(n) => {
-                self.in_houses(|marks, houses| tuned!(subsets::naked(marks, houses, n, Some)))
+                keep!(subsets::naked(marks, survey.subsets(marks, truth), n, Some))
             }
             Rung::HiddenSet(n) => {
-                self.in_houses(|marks, houses| tuned!(subsets::hidden(marks, houses, n, Some)))
+                keep!(subsets::hidden(marks, survey.subsets(marks, truth), n, Some))
             }
-            Rung::Fish(n) => self.fish(n),
-            Rung::StrongLinks(n) => self.strong_links.best(&self.marks, n),
-            Rung::XyWing => tuned!(self.counted(wings::xy)),
-            Rung::XyzWing => tuned!(self.counted(wings::xyz)),
-            Rung::UniqueLoop => tuned!(self.counted(loops::best)),
-            Rung::Bug => tuned!(self.counted(bug::find)),
-            Rung::PairExclusion => tuned!(self.counted(exclusion::pair)),
-            Rung::TripletExclusion => tuned!(self.counted(exclusion::triplet)),
-            Rung::LargeWing(n) => tuned!(large_wings::best(&self.marks, &self.marks.census(), n)),
-            Rung::SimpleChains => {
-                self.learn_truth();
-                tuned!(self.simple.best(&self.marks, &self.truth, ceiling))
+            Rung::Fish(_) if survey.fish(marks, truth).is_empty() => false,
+            Rung::Fish(n) => keep!(fish::first(marks, survey.fish(marks, truth), n)),
+            Rung::StrongLinks(n) => keep!(self.strong_links.best(marks, n)),
+            Rung::XyWing => keep!(wings::xy(marks, survey.census(marks))),
+            Rung::XyzWing => keep!(wings::xyz(marks, survey.census(marks))),
+            Rung::UniqueLoop => keep!(self.loops.best(marks, survey.census(marks))),
+            Rung::LargeWing(n) => keep!(large_wings::best(marks, survey.census(marks), n)),
+            Rung::Bug => keep!(bug::find(marks, survey.census(marks))),
+            Rung::PairExclusion => keep!(exclusion::pair(marks, survey.census(marks))),
+            Rung::SimpleChains => keep!(self.simple.best(marks, truth, ceiling)),
+            Rung::TripletExclusion => keep!(self.triplets.first(marks, survey.census(marks))),
+            Rung::Forcing(depth) => {
+                self.step = self.forcing(depth, ceiling, stop)?;
+                self.step.is_some()
             }
-            Rung::Forcing(depth) => self.forcing(depth, ceiling, stop)?,
         })
     }
 
-    /// The links of `step`, if it is a chain that was found in the marks as they stand.
-    pub fn argument(&mut self, step: &Deduction, stop: &Stop) -> Result<Option<Argument>, Stopped> {
-        Ok(match step.pattern {
+    /// The step that `find` found last.
+    #[inline(always)]
+    pub fn step(&self) -> &Deduction {
+        self.step.as_ref().expect("a step has been found")
+    }
+
+    /// That step, in words.
+    pub fn explain(&mut self, stop: &Stop) -> Result<Step, Stopped> {
+        let argument = match self.step().pattern {
             Pattern::Simple(chain) => self.simple.argument(&self.marks, chain),
             Pattern::Forcing(finding) => Some(self.forcing.argument(&self.marks, finding, stop)?),
             _ => None,
-        })
-    }
-
-    #[inline(always)]
-    fn learn_truth(&mut self) {
-        if !std::mem::replace(&mut self.knows_truth, true) {
-            tuned!(self.truth.learn(&self.solution));
-        }
-    }
-
-    #[inline(always)]
-    fn counted(
-        &mut self,
-        search: impl FnOnce(&Marks, &Census) -> Option<Deduction>,
-    ) -> Option<Deduction> {
-        let census = match &mut self.survey.census {
-            Some(census) => census,
-            unknown => unknown.insert(self.marks.census()),
         };
-        search(&self.marks, census)
+        Ok(Step::new(self.step(), argument.as_ref()))
     }
 
+    /// Takes that step.
     #[inline(always)]
-    fn in_houses(
-        &mut self,
-        search: impl FnOnce(&Marks, HouseSet) -> Option<Deduction>,
-    ) -> Option<Deduction> {
-        self.learn_truth();
-        let find = || tuned!(matching::houses_with_subsets(&self.marks, &self.truth));
-        let houses = *self.survey.subsets.get_or_insert_with(find);
-        if houses.is_empty() { None } else { search(&self.marks, houses) }
-    }
-
-    #[inline(always)]
-    fn fish(&mut self, n: usize) -> Option<Deduction> {
-        self.learn_truth();
-        let find = || tuned!(matching::digits_with_fish(&self.marks, &self.truth));
-        let digits = *self.survey.fish.get_or_insert_with(find);
-        if digits.is_empty() { None } else { tuned!(fish::first(&self.marks, digits, n)) }
+    pub fn apply(&mut self) {
+        if let Some(step) = &self.step {
+            step.effect.apply(&mut self.marks);
+        }
+        self.survey = Survey::default();
     }
 
     fn forcing(
@@ -194,18 +197,17 @@ impl Searches {
         ceiling: Rating,
         stop: &Stop,
     ) -> Result<Option<Deduction>, Stopped> {
-        self.learn_truth();
         let (marks, truth, largest) = (&self.marks, &self.truth, depth.largest_size(ceiling));
-        let starts = match depth {
-            Depth::Nishio => tuned!(*self.nishio.suspects(marks, truth)),
-            _ => *marks.all(),
-        };
-        if starts.is_empty() {
-            return Ok(None);
+        let task = (marks, depth, stop);
+        match depth {
+            Depth::Nishio => match tuned!(self.nishio.suspects(marks, truth)) {
+                suspects if suspects.is_empty() => Ok(None),
+                suspects => self.forcing.best(task, largest, |_| Scope::From(suspects)),
+            },
+            Depth::Multiple => self
+                .forcing
+                .best(task, largest, |graph| tuned!(self.multiple.scope(graph, truth, largest))),
+            _ => self.forcing.best(task, largest, |_| Scope::Everywhere),
         }
-        self.forcing.best((marks, depth, stop), largest, |graph| match depth {
-            Depth::Multiple => tuned!(self.multiple.starts(graph, truth, largest)),
-            _ => starts,
-        })
     }
 }

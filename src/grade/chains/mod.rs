@@ -24,7 +24,7 @@ mod walk;
 mod wide;
 
 pub use argument::{Argument, Ground, Inference};
-pub use forcing::{Depth, Finding, Forcing, Kind};
+pub use forcing::{Depth, Finding, Forcing, Kind, Scope};
 pub use multiple::Multiple;
 pub use nishio::Nishio;
 pub use simple::{Form, SimpleChain, SimpleChains};

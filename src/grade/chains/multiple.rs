@@ -5,6 +5,7 @@
 //! false claims, one for each candidate, and a step is a source that turns a whole unit off. Its
 //! size is the sum of the distances. No source contradicts itself, or there were a simple chain.
 
+use super::forcing::Scope;
 use super::graph::{Graph, Id, UNITS, UnitId};
 use super::wide::Wide;
 use crate::grade::position::{CandidateSet, Truth};
@@ -46,16 +47,16 @@ impl Multiple {
         }
     }
 
-    /// Candidates from which the best step is found: one at most, unless they are too many to tell.
+    /// Where the best step of at most `largest` nodes is to be found.
     #[inline(always)]
-    pub fn starts(&mut self, graph: &Graph, truth: &Truth, largest: usize) -> CandidateSet {
-        let mut starts = CandidateSet::EMPTY;
+    pub fn scope(&mut self, graph: &Graph, truth: &Truth, largest: usize) -> Scope {
         if graph.len() > Wide::CAPACITY {
-            (0..graph.len()).for_each(|id| starts.insert(graph.candidate(id as Id)));
-        } else if let Some((_, _, first, _)) = self.best(graph, truth, largest) {
-            starts.insert(graph.candidate(first));
+            return Scope::Everywhere;
         }
-        starts
+        match self.best(graph, truth, largest) {
+            Some((size, _, first, place)) => Scope::Unit { unit: graph.units(first)[place], size },
+            None => Scope::From(CandidateSet::EMPTY),
+        }
     }
 
     #[inline(always)]

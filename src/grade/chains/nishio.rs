@@ -13,14 +13,14 @@ pub struct Nishio {
 impl Nishio {
     /// The candidates whose false claim, on or off, meets a contradiction on their digit alone.
     #[inline(always)]
-    pub fn suspects(&mut self, marks: &Marks, truth: &Truth) -> &CandidateSet {
+    pub fn suspects(&mut self, marks: &Marks, truth: &Truth) -> CandidateSet {
         for digit in Digit::all() {
             if self.spots[digit] != marks.spots(digit) {
                 self.spots[digit] = marks.spots(digit);
                 self.suspects[digit] = suspects(marks, truth, digit);
             }
         }
-        &self.suspects
+        self.suspects
     }
 }
 

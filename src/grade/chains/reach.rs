@@ -15,7 +15,7 @@
 use super::roster::Roster;
 use super::walk::{Family, Links};
 use super::wide::Wide;
-use crate::board::{Cell, CellSet, Digit, DigitSet};
+use crate::board::{Cell, CellSet, DigitSet};
 use crate::grade::position::{Candidate, CandidateSet, Truth, houses_of};
 
 /// Entries of `off` past the 81 cells: one that stays empty, and one that nothing reads.
@@ -36,11 +36,13 @@ pub struct Reach {
     nodes: Vec<Node>,
     /// The places in `nodes` of weakly linked nodes.
     rivalries: Vec<(u8, u8)>,
+    /// The places of nodes that may be on a cycle that removes something, with its fewest links.
+    on_cycles: Vec<(usize, usize)>,
     place_of: [u8; Wide::CAPACITY],
     /// Level by level, for each node: the sources that turn it on within that many strong links.
     on: Vec<Wide>,
     /// For each cell: the sources that turn its true candidate off, as of the last level.
-    off: [Wide; 128],
+    off: [Wide; 256],
     /// The cells whose true candidate has a strong link.
     linked: CellSet,
     /// The last level, and whether no further one could differ from it.
@@ -53,9 +55,10 @@ impl Reach {
         Self {
             nodes: Vec::new(),
             rivalries: Vec::new(),
+            on_cycles: Vec::new(),
             place_of: [0; Wide::CAPACITY],
             on: Vec::new(),
-            off: [Wide::EMPTY; 128],
+            off: [Wide::EMPTY; 256],
             linked: CellSet::EMPTY,
             depth: 0,
             complete: false,
@@ -118,15 +121,15 @@ impl Reach {
             let (level, off) = (&mut self.on[self.depth * count..], &mut self.off);
             let mut new = Wide::EMPTY;
             for (on, node) in level.iter_mut().zip(&self.nodes) {
-                let from = |n: usize| off[usize::from(node.partners[n]) % 128];
+                let from = |n: usize| off[usize::from(node.partners[n])];
                 let sources = from(0) | from(1) | from(2) | from(3);
                 new |= sources - *on;
                 *on |= sources;
             }
             self.complete = new.is_empty();
             for (&on, node) in level.iter().zip(&self.nodes) {
-                for cell in node.blocks {
-                    off[usize::from(cell) % 128] |= on;
+                for &cell in &node.blocks {
+                    off[usize::from(cell)] |= on;
                 }
             }
         }
@@ -191,26 +194,23 @@ impl Reach {
     /// The fewest strong links from the source `number` on to the node at `place` on.
     #[inline(always)]
     fn distance(&self, number: u8, place: usize) -> Option<usize> {
-        let reaches = |level: &usize| self.level(*level)[place].contains(number.into());
-        reaches(&self.depth).then(|| (0..=self.depth).find(reaches))?
+        let reaches =
+            |level: usize| self.on[level * self.nodes.len() + place].contains(number.into());
+        reaches(self.depth).then(|| (0..self.depth).map(|level| usize::from(!reaches(level))).sum())
     }
 
     /// A lower bound on the strong links of any cycle that removes something, if there may be one
-    /// with at most `most`; and a set that holds the candidates of all such cycles.
+    /// with at most `most`.
     ///
     /// What a cycle removes is a source that sees one of its true candidates, and a node that the
     /// cycle leads on to. So the source turns its own rival on, which is rare, and quick to spot.
     #[inline(always)]
-    pub fn cycles(
-        &mut self,
-        roster: &Roster,
-        truth: &Truth,
-        most: usize,
-    ) -> Option<(usize, CandidateSet)> {
+    pub fn shortest_cycle(&mut self, roster: &Roster, most: usize) -> Option<usize> {
         self.deepen(most);
-        let (mut fewest, mut members) = (None, CandidateSet::EMPTY);
-        for (place, (&on, node)) in self.level(most).iter().zip(&self.nodes).enumerate() {
-            let victims = on & node.rivals;
+        self.on_cycles.clear();
+        for place in 0..self.nodes.len() {
+            let node = &self.nodes[place];
+            let victims = self.level(most)[place] & node.rivals;
             if victims.is_empty() {
                 continue;
             }
@@ -224,43 +224,44 @@ impl Reach {
                     && let Some(links) =
                         self.round_trip(place, entry).filter(|&links| links <= most)
                 {
-                    fewest = Some(fewest.map_or(links, |fewest: usize| fewest.min(links)));
-                    self.add_members(place, most, roster, truth, &mut members);
+                    self.on_cycles.push((place, links));
                 }
             }
         }
-        Some((fewest?, members))
+        self.on_cycles.iter().map(|&(_, links)| links).min()
+    }
+
+    /// A set that holds the candidates of all those cycles that have at most `most` strong links.
+    #[inline(always)]
+    pub fn cycle_members(&self, roster: &Roster, truth: &Truth, most: usize) -> CandidateSet {
+        let mut members = CandidateSet::EMPTY;
+        for &(place, _) in self.on_cycles.iter().filter(|&&(_, links)| links <= most) {
+            let number = self.nodes[place].number;
+            for (other, node) in self.nodes.iter().enumerate() {
+                if let Some(there) = self.distance(number, other).filter(|&there| there <= most)
+                    && self.level(most - there)[place].contains(node.number.into())
+                {
+                    members.insert(roster.entry(node.number.into()).candidate);
+                    node.partner_cells()
+                        .into_iter()
+                        .for_each(|cell| members.insert(truth.of(cell)));
+                }
+            }
+        }
+        members
     }
 
     /// The fewest strong links from the node at `place` to the true candidate of `cell` and back.
     fn round_trip(&self, place: usize, cell: Cell) -> Option<usize> {
         let (cell, number) = (cell.index() as u8, self.nodes[place].number);
         let nodes = self.nodes.iter().enumerate();
-        let blockers = nodes.clone().filter(|(_, node)| node.blocks.contains(&cell));
+        let blockers =
+            nodes.clone().filter(|(_, node)| node.blocks.map(|other| other == cell) != [false; 4]);
         let there = blockers.filter_map(|(blocker, _)| self.distance(number, blocker)).min()?;
-        let partners = nodes.filter(|(_, node)| node.partners.contains(&cell));
+        let partners =
+            nodes.filter(|(_, node)| node.partners.map(|other| other == cell) != [false; 4]);
         let back = partners.filter_map(|(_, node)| self.distance(node.number, place)).min()?;
         Some(there + 1 + back)
-    }
-
-    /// Adds the nodes within a round trip of `most` links from the one at `place`, and their partners.
-    fn add_members(
-        &self,
-        place: usize,
-        most: usize,
-        roster: &Roster,
-        truth: &Truth,
-        members: &mut CandidateSet,
-    ) {
-        let number = self.nodes[place].number;
-        for (other, node) in self.nodes.iter().enumerate() {
-            if let Some(there) = self.distance(number, other).filter(|&there| there <= most)
-                && self.level(most - there)[place].contains(node.number.into())
-            {
-                members.insert(roster.entry(node.number.into()).candidate);
-                node.partner_cells().into_iter().for_each(|cell| members.insert(truth.of(cell)));
-            }
-        }
     }
 }
 
@@ -276,7 +277,7 @@ impl Node {
 #[inline(always)]
 fn partners(links: &Links, family: Family, candidate: Candidate, blocks: [u8; 4]) -> [u8; 4] {
     let (Candidate { cell, digit }, mut partners) = (candidate, [NO_LINK; 4]);
-    let pairs = links.pairs[Digit::index(digit)];
+    let pairs = links.pairs[digit.index()];
     let if_strong = |strong, cell| std::hint::select_unpredictable(strong, cell, NO_LINK);
     partners[0] = if_strong((family != Family::X) & links.bivalue.contains(cell), blocks[0]);
     for (n, house) in houses_of(cell).into_iter().enumerate() {

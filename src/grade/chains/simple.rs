@@ -3,15 +3,18 @@
 //! A *forcing chain* leads from a claim to its opposite, so the opposite is true. A *cycle* leads
 //! from an on candidate back to itself.
 
+use std::ops::RangeInclusive;
+
 use super::argument::Argument;
 use super::reach::Reach;
 use super::roster::Roster;
 use super::walk::{Family, Walker, cycle_removals};
+use super::wide::Wide;
 use super::{bonus, largest_size};
 use crate::board::{CellSet, Digit, DigitSet};
 use crate::grade::cpu::tuned;
 use crate::grade::deduction::{Deduction, Effect, Pattern};
-use crate::grade::position::{Candidate, CandidateSet, Claim, Marks, Truth};
+use crate::grade::position::{Candidate, CandidateSet, Claim, Marks, Snapshot, Truth};
 use crate::grade::{Rating, Technique};
 
 /// No simple chain has more strong links than this: each one leads to a new on candidate.
@@ -76,7 +79,7 @@ pub fn each_from(
     mut visit: impl FnMut(SimpleChain, &[Claim], Effect),
 ) {
     let found = |form, path: &[Claim]| SimpleChain::new(family, form, start.candidate, path.len());
-    walker.explore(marks, family, start, ANY_LINKS);
+    walker.explore(marks, family, start, ANY_LINKS, marks.all());
     if start.holds {
         walker.cycles(marks, family, |path| {
             if let Some(effect) = Effect::removing(cycle_removals(marks, path)) {
@@ -123,6 +126,8 @@ pub struct SimpleChains {
     reach: Reach,
     /// For each digit, spots that are known to have no chain on that digit alone.
     barren: [CellSet; 9],
+    /// Marks that are known to have no Y cycle.
+    acyclic: Snapshot,
     best: Option<(SimpleChain, Effect)>,
     ceiling: Rating,
 }
@@ -134,6 +139,7 @@ impl SimpleChains {
             roster: Roster::new(),
             reach: Reach::new(),
             barren: [CellSet::EMPTY; 9],
+            acyclic: Snapshot::default(),
             best: None,
             ceiling: Rating::MAX,
         }
@@ -185,6 +191,11 @@ impl SimpleChains {
 
     #[inline(always)]
     fn search(&mut self, marks: &Marks, truth: &Truth, family: Family) {
+        if family == Family::Y
+            && (self.acyclic.changes(marks) & self.walker.links.bivalue).is_empty()
+        {
+            return;
+        }
         let mut digits = DigitSet::ALL;
         if family == Family::X {
             digits = Digit::all().filter(|&d| self.barren[d.index()] != marks.spots(d)).collect();
@@ -202,8 +213,14 @@ impl SimpleChains {
             self.offer_chains(marks, truth, family, links, sources);
         }
         let most = self.most_cycle_links(family);
-        if let Some((fewest, members)) = self.reach.cycles(&self.roster, truth, most) {
-            self.offer_cycles(marks, family, fewest, &members);
+        match self.reach.shortest_cycle(&self.roster, most) {
+            // The bound is nearly always met, and then far fewer starts need a look.
+            Some(fewest) => {
+                self.offer_cycles(marks, truth, family, fewest..=fewest);
+                self.offer_cycles(marks, truth, family, fewest + 1..=self.most_cycle_links(family));
+            }
+            None if family == Family::Y && most == ANY_LINKS => self.acyclic.take(marks),
+            None => {}
         }
     }
 
@@ -240,7 +257,7 @@ impl SimpleChains {
         truth: &Truth,
         family: Family,
         links: usize,
-        sources: super::wide::Wide,
+        sources: Wide,
     ) {
         let size = 2 * links + 2;
         let Some(first) = sources.into_iter().next() else { return };
@@ -252,32 +269,32 @@ impl SimpleChains {
             if !self.beats_best(chain) {
                 return;
             }
-            self.walker.explore(marks, family, chain.assumption(), links + 1);
+            self.walker.explore(marks, family, chain.assumption(), links + 1, marks.all());
             if self.walker.chain(family, chain.assumption()).is_some() {
                 return self.offer(chain, Effect::Place(chain.start));
             }
         }
     }
 
-    /// Offers the best cycle from each of `starts`, while one of `fewest` strong links could win.
-    #[inline(always)]
+    /// Offers the best cycle from each start, for as long as one of so many strong links could win.
     fn offer_cycles(
         &mut self,
         marks: &Marks,
+        truth: &Truth,
         family: Family,
-        fewest: usize,
-        starts: &CandidateSet,
+        links: RangeInclusive<usize>,
     ) {
-        for start in starts.iter() {
-            if !self.beats_best(SimpleChain::new(family, Form::Cycle, start, 2 * fewest)) {
+        if links.is_empty() {
+            return;
+        }
+        tuned!(for start in self.reach.cycle_members(&self.roster, truth, *links.end()).iter() {
+            if !self.beats_best(SimpleChain::new(family, Form::Cycle, start, 2 * links.start())) {
                 return;
             }
-            self.walker.explore(
-                marks,
-                family,
-                start.claim(true),
-                self.most_cycle_links(family) - 1,
-            );
+            // A true claim never leads back to a false one.
+            let among = if truth.cells.contains(start) { marks.all() } else { &truth.cells };
+            let most = self.most_cycle_links(family).min(*links.end());
+            self.walker.explore(marks, family, start.claim(true), most - 1, among);
             let mut found = None;
             self.walker.cycles(marks, family, |path| {
                 found = Effect::removing(cycle_removals(marks, path))
@@ -287,6 +304,6 @@ impl SimpleChains {
             if let Some((size, effect)) = found {
                 self.offer(SimpleChain::new(family, Form::Cycle, start, size), effect);
             }
-        }
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! Simple chains and cycles from one start, breadth first, in the order of the scale.
 
 use crate::board::{CellSet, Digit, DigitSet};
-use crate::grade::position::{Candidate, CandidateSet, Claim, HouseSet, Marks, houses_of};
+use crate::grade::position::{Candidate, CandidateSet, Claim, HouseSet, Marks, Unit, houses_of};
 
 /// Which links a simple chain may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -107,11 +107,20 @@ pub struct Walker {
 }
 
 impl Walker {
-    /// Reaches all that follows from `start` within `most_links` strong links.
+    /// Reaches all that follows from `start` within `most_links` strong links, by turning off only
+    /// candidates of `among`.
     #[inline(always)]
-    pub fn explore(&mut self, marks: &Marks, family: Family, start: Claim, most_links: usize) {
+    pub fn explore(
+        &mut self,
+        marks: &Marks,
+        family: Family,
+        start: Claim,
+        most_links: usize,
+        among: &CandidateSet,
+    ) {
         let (links, hops, first) = (&self.links, &mut self.hops, start.candidate);
-        let mut fresh_off = CandidateSet::from_fn(|digit| links.linked(family, digit));
+        let mut fresh_off =
+            CandidateSet::from_fn(|digit| links.linked(family, digit) & among[digit]);
         let mut reached = CandidateSet::EMPTY;
         if start.holds {
             reached.insert(first);
@@ -173,23 +182,41 @@ impl Walker {
                 count += 1;
             }
         });
+        let mut closing = CandidateSet::EMPTY;
+        for off in &closers[..count] {
+            closing[off.digit] |= off.cell.peers();
+            if family != Family::X {
+                closing.insert_unit(Unit::Cell(off.cell));
+            }
+        }
         for last in 1..self.hops.len() {
+            let on = self.hops[last].on;
+            if !closing.contains(on) {
+                continue;
+            }
             let mut ways = [None; 4];
             for (way, &off) in ways.iter_mut().zip(&closers[..count]) {
-                *way = weak_link(family, self.hops[last].on, off);
+                *way = weak_link(family, on, off).filter(|_| !self.passes_off(last, off));
             }
             while let Some(way) = ways.iter_mut().filter(|way| way.is_some()).min()
                 && let Some((_, off)) = way.take()
             {
                 self.trace(last, true);
-                if !self.path.contains(&off.claim(false)) {
-                    self.path.push(off.claim(false));
-                    if !visit(&self.path) {
-                        return;
-                    }
+                self.path.push(off.claim(false));
+                if !visit(&self.path) {
+                    return;
                 }
             }
         }
+    }
+
+    /// Whether the path to a hop has `off` as an off candidate.
+    #[inline(always)]
+    fn passes_off(&self, mut hop: usize, off: Candidate) -> bool {
+        while hop != 0 && self.hops[hop].off != off {
+            hop = self.hops[hop].from;
+        }
+        hop != 0
     }
 
     fn trace(&mut self, mut hop: usize, start_is_on: bool) {

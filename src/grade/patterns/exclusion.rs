@@ -7,10 +7,12 @@
 //! Trying every base is slow. So the searches start from the base cells that lose nothing, the
 //! *helpers*, and work out for all cells at once which could be the *victim* that completes a base.
 
-use crate::board::{Cell, CellSet, Digit, DigitSet};
+use crate::board::{Cell, CellSet, Digit, DigitSet, House};
 use crate::grade::Technique;
 use crate::grade::deduction::{Deduction, Effect, Pattern};
-use crate::grade::position::{Candidate, CandidateSet, Census, Marks, seeing_all, seeing_any};
+use crate::grade::position::{
+    Candidate, CandidateSet, Census, Marks, Snapshot, seeing_all, seeing_any,
+};
 
 #[inline(always)]
 pub fn pair(marks: &Marks, census: &Census) -> Option<Deduction> {
@@ -47,28 +49,103 @@ pub fn pair(marks: &Marks, census: &Census) -> Option<Deduction> {
     step(marks, Technique::AlignedPairExclusion, &[earlier, later], census.two)
 }
 
-#[inline(always)]
-pub fn triplet(marks: &Marks, census: &Census) -> Option<Deduction> {
-    let small = census.two | census.three;
-    let mut first: Option<(TripletRank, [Cell; 3])> = None;
-    let mut later = marks.empty();
-    for a in marks.empty() {
-        later.remove(a);
-        let near = small & a.peers();
-        for b in later & seeing_two(near) {
-            let helpers = Helpers { marks, cells: [a, b], excluders: near & b.peers() };
-            for digit in helpers.doomed_digits() {
-                for victim in helpers.victims(digit) {
-                    if let Some(rank) = triplet_rank([a, b, victim], small)
-                        && first.is_none_or(|(first, _)| rank < first)
-                    {
-                        first = Some((rank, [a, b, victim]));
+/// Ways to fill two helpers, as a 9x9 grid: the row is the first one's digit, the column the other's.
+type Ways = CellSet;
+
+const DIAGONAL: Ways = Ways::from_bits(((1 << 90) - 1) / ((1 << 10) - 1));
+
+/// For each set of digits, the ways that use all of them.
+static USING: [Ways; 512] = {
+    let (mut using, mut y) = ([Ways::EMPTY; 512], 0);
+    while y < 9 {
+        let mut z = 0;
+        while z < 9 {
+            using[1 << y | 1 << z].insert(Cell::at(y, z));
+            using[1 << y].insert(Cell::at(y, z));
+            using[1 << z].insert(Cell::at(y, z));
+            z += 1;
+        }
+        y += 1;
+    }
+    using
+};
+
+/// The search for triplets. It remembers marks that have none.
+pub struct Triplets {
+    barren: Snapshot,
+    /// For each cell, the ways that it has as the first helper and as the second.
+    ways: [[Ways; 2]; 81],
+    /// For each small cell and each digit of a victim, the ways that it strikes as an excluder.
+    strikes: [[Ways; 9]; 81],
+}
+
+impl Triplets {
+    pub fn new() -> Self {
+        let (ways, strikes) = ([[Ways::EMPTY; 2]; 81], [[Ways::EMPTY; 9]; 81]);
+        Self { barren: Snapshot::default(), ways, strikes }
+    }
+
+    #[inline(always)]
+    pub fn first(&mut self, marks: &Marks, census: &Census) -> Option<Deduction> {
+        let (small, changed) = (census.two | census.three, self.barren.changes(marks));
+        self.tabulate(marks, changed & marks.empty());
+        let (mut first, mut any) = (None::<(TripletRank, [Cell; 3])>, false);
+        let mut later = marks.empty();
+        for a in marks.empty() {
+            later.remove(a);
+            let near = small & a.peers();
+            let affected =
+                if changed.contains(a) { later } else { changed | seeing_any(near & changed) };
+            for b in later & affected & seeing_two(near) {
+                let helpers = Helpers { marks, cells: [a, b], excluders: near & b.peers() };
+                for digit in self.doomed_digits(&helpers) {
+                    for victim in helpers.victims(digit) {
+                        let found =
+                            triplet_rank([a, b, victim], small).map(|rank| (rank, [a, b, victim]));
+                        (first, any) = (first.into_iter().chain(found).min(), true);
                     }
                 }
             }
         }
+        // The tables are of the snapshot's marks wherever those have not changed since.
+        match any {
+            false => self.barren.take(marks),
+            true => self.barren = Snapshot::default(),
+        }
+        step(marks, Technique::AlignedTripletExclusion, &first?.1, small)
     }
-    step(marks, Technique::AlignedTripletExclusion, &first?.1, small)
+
+    #[inline(always)]
+    fn tabulate(&mut self, marks: &Marks, cells: CellSet) {
+        for cell in cells {
+            let digits = marks.digits(cell);
+            let lines = |line: fn(usize) -> House| {
+                digits
+                    .into_iter()
+                    .fold(Ways::EMPTY, |ways, digit| ways | line(digit.index()).cells())
+            };
+            self.ways[cell.index()] = [lines(House::of_row), lines(House::of_column)];
+            for digit in Digit::all() {
+                let rest = digits - DigitSet::of(digit);
+                self.strikes[cell.index()][digit.index()] = USING[usize::from(rest.bits())];
+            }
+        }
+    }
+
+    /// The digits that a victim could lose, if it saw every cell concerned.
+    #[inline(always)]
+    fn doomed_digits(&self, helpers: &Helpers) -> DigitSet {
+        let [a, b] = helpers.cells;
+        let clashes = if a.peers().contains(b) { DIAGONAL } else { Ways::EMPTY };
+        let ways = (self.ways[a.index()][0] & self.ways[b.index()][1]) - clashes;
+        let mut left: [Ways; 9] = std::array::from_fn(|digit| ways - USING[1 << digit]);
+        for excluder in helpers.excluders {
+            for (left, &struck) in left.iter_mut().zip(&self.strikes[excluder.index()]) {
+                *left -= struck;
+            }
+        }
+        DigitSet::from_bits((0..9).fold(0, |all, n| all | u16::from(left[n].is_empty()) << n))
+    }
 }
 
 /// The cells that see at least two of `cells`.
@@ -103,24 +180,6 @@ impl Helpers<'_> {
                 }
             }
         }
-    }
-
-    /// The digits that a victim could lose, if it saw every cell concerned.
-    #[inline(always)]
-    fn doomed_digits(&self) -> DigitSet {
-        let mut doomed = DigitSet::ALL;
-        self.each_way(|y, z| {
-            let way = DigitSet::of(y) | DigitSet::of(z);
-            let mut fatal = way;
-            for excluder in self.excluders {
-                let left = self.marks.digits(excluder) - way;
-                fatal |= if left.len() == 1 { left } else { DigitSet::EMPTY };
-                fatal |= if left.is_empty() { DigitSet::ALL } else { DigitSet::EMPTY };
-            }
-            doomed &= fatal;
-            !doomed.is_empty()
-        });
-        doomed
     }
 
     /// The cells in which `digit` strikes every way.

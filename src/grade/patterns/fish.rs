@@ -43,7 +43,8 @@ pub fn each(marks: &Marks, digits: DigitSet, n: usize, mut visit: impl FnMut(Fis
     for digit in digits {
         for in_rows in [false, true] {
             let first = first_lines(in_rows).0.index();
-            let lines: [Places; 9] = std::array::from_fn(|n| marks.places(digit).0[first + n]);
+            let lines: [Places; 9] =
+                std::array::from_fn(|n| marks.places(digit).as_slice()[first + n]);
             if lines.iter().filter(|&&places| places != 0).count() < 2 * n {
                 continue;
             }

@@ -10,7 +10,8 @@ use super::choose::Choice;
 use crate::board::{Cell, CellSet, Digit, DigitSet, House};
 use crate::grade::deduction::{Deduction, Effect, Pattern};
 use crate::grade::position::{
-    Census, HouseSet, Marks, cells_at, houses_holding, houses_of, seeing_all, without_lowest,
+    Census, HouseSet, Marks, Snapshot, cells_at, houses_holding, houses_of, seeing_all,
+    without_lowest,
 };
 use crate::grade::{Rating, Technique};
 
@@ -49,32 +50,64 @@ impl Escape {
     }
 }
 
-/// The best step of any loop: the lowest rating, then the lowest type, then the first found.
+/// The search. It remembers the cells from which no path closes.
+#[derive(Default)]
+pub struct Loops {
+    seen: Snapshot,
+    barren: CellSet,
+}
+
+impl Loops {
+    /// The best step of any loop: the lowest rating, then the lowest type, then the first found.
+    #[inline(always)]
+    pub fn best(&mut self, marks: &Marks, census: &Census) -> Option<Deduction> {
+        let changed = self.seen.changes(marks);
+        self.seen.take(marks);
+        let mut best = Best { marks, closed: false, step: None };
+        // Each loop is sought only from its first cell with two candidates.
+        let mut unspent = CellSet::ALL;
+        for start in census.two {
+            let digits = marks.digits(start);
+            let mut pair = digits.into_iter();
+            let (a, b) = (pair.next()?, pair.next()?);
+            let cells = marks.spots(a) & marks.spots(b) & unspent;
+            unspent.remove(start);
+            if self.barren.contains(start) & (cells & changed).is_empty() {
+                continue;
+            }
+            best.closed = false;
+            let viable = partnered(cells, start);
+            if !viable.is_empty() {
+                let path = Path { digits, start, free: [viable; 2], ..Path::EMPTY };
+                path.through(start, marks).extend(start, &mut best);
+            }
+            self.barren.remove(start);
+            self.barren |= if best.closed { CellSet::EMPTY } else { CellSet::of(start) };
+        }
+        best.step.map(|(_, step)| step)
+    }
+}
+
+/// The largest part of `cells` in which each has a partner in its box, row and column; or nothing,
+/// if that lacks `start`.
 #[inline(always)]
-pub fn best(marks: &Marks, census: &Census) -> Option<Deduction> {
-    let mut best = Best { marks, step: None };
-    let mut spent = CellSet::EMPTY;
-    for start in census.two {
-        let digits = marks.digits(start);
-        let mut pair = digits.into_iter();
-        let (a, b) = (pair.next()?, pair.next()?);
-        let cells = (marks.spots(a) & marks.spots(b)) - (spent & census.two);
-        spent.insert(start);
-        let shared = (*marks.places(a) & *marks.places(b)).map(without_lowest).occupied();
-        let partnered = |&cell: &Cell| (HouseSet::around(cell) - shared).is_empty();
-        if !partnered(&start) {
-            continue;
+fn partnered(mut cells: CellSet, start: Cell) -> CellSet {
+    let is_partnered = |cell: Cell, cells: CellSet| {
+        let ([a, b, c], peers) = (houses_of(cell), cells & cell.peers());
+        !((peers & a.cells()).is_empty()
+            | (peers & b.cells()).is_empty()
+            | (peers & c.cells()).is_empty())
+    };
+    while is_partnered(start, cells) {
+        let before = cells;
+        for cell in before {
+            cells -= if is_partnered(cell, cells) { CellSet::EMPTY } else { CellSet::of(cell) };
         }
-        let mut viable = CellSet::EMPTY;
-        for cell in cells {
-            viable |= if partnered(&cell) { CellSet::of(cell) } else { CellSet::EMPTY };
-        }
-        if viable.len() >= 4 {
-            let path = Path { digits, start, free: [viable; 2], ..Path::EMPTY };
-            path.through(start, marks).extend(start, &mut best);
+        if cells == before {
+            return cells;
         }
     }
-    best.step.map(|(_, step)| step)
+    CellSet::EMPTY
 }
 
 /// A path that may yet close. Of the arrays, entry 0 is for the next cell's parity.
@@ -144,6 +177,8 @@ impl Path {
 
 struct Best<'a> {
     marks: &'a Marks,
+    /// Whether a path has closed, with a step or without.
+    closed: bool,
     step: Option<((Rating, u8), Deduction)>,
 }
 
@@ -151,6 +186,7 @@ impl Best<'_> {
     /// Offers every step of a closed path.
     fn consider(&mut self, path: &Path) {
         let (marks, roof) = (self.marks, path.roof);
+        self.closed = true;
         if path.roof_count == 1 {
             let effect = Effect::removing(marks.all().within(roof, path.digits));
             return self.offer(path, Escape::OneCell, 0, effect);

@@ -13,9 +13,12 @@ use crate::grade::position::{ByHouse, HouseSet, Marks, Truth};
 /// The houses in which some naked or hidden subset removes a candidate.
 #[inline(always)]
 pub fn houses_with_subsets(marks: &Marks, truth: &Truth) -> HouseSet {
-    let options = std::array::from_fn(|n| marks.places(Digit::from_index(n)).0);
-    ByHouse(one_way(options, &std::array::from_fn(|n| truth.places[n].0))).occupied()
-        & HouseSet::ALL
+    let (mut options, mut own) = ([[0; 32]; 9], [[0; 32]; 9]);
+    for digit in Digit::all() {
+        options[digit.index()].copy_from_slice(marks.places(digit).as_slice());
+        own[digit.index()].copy_from_slice(truth.places[digit.index()].as_slice());
+    }
+    ByHouse::new(one_way(options, &own)).occupied() & HouseSet::ALL
 }
 
 /// The digits for which some fish removes a candidate.

@@ -7,9 +7,7 @@ use super::choose::{Choice, spills};
 use crate::board::{CellSet, Digit, DigitSet, House};
 use crate::grade::Technique;
 use crate::grade::deduction::{Deduction, Effect, Pattern};
-use crate::grade::position::{
-    ByHouse, HouseSet, Marks, cell_at, cells_at, if_single, without_lowest,
-};
+use crate::grade::position::{ByHouse, HouseSet, Marks, cell_at, cells_at, if_single};
 
 /// Cells of one house, and the digits that they must hold.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +30,7 @@ pub fn houses_with_hidden_pairs(marks: &Marks) -> HouseSet {
     let crowded = crowded_places(marks);
     let mut found = ByHouse::EMPTY;
     each_pair_of_digits(marks, |a, b| {
-        found = found | a.only_pairs().zip(b, |a, b| if a == b { a } else { 0 });
+        found = found | a.only_pairs().where_equal(b);
     });
     (found & crowded).occupied()
 }
@@ -43,8 +41,8 @@ pub fn houses_with_naked_pairs(marks: &Marks) -> HouseSet {
     let crowded = crowded_places(marks);
     let mut found = ByHouse::EMPTY;
     each_pair_of_digits(marks, |a, b| {
-        let rest = |pair, either| if without_lowest(pair) == 0 { 0 } else { either & !pair };
-        found = found | ((a & b) - crowded).zip(a | b, rest);
+        let pair = (a & b) - crowded;
+        found = found | ((a | b) - pair).where_occupied(pair.without_lowest());
     });
     found.occupied()
 }

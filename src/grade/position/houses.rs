@@ -9,10 +9,10 @@
 //! A set of cells is thus held three times over, and "which houses have one spot left?" is a few
 //! vector instructions.
 
-use std::ops::{BitAnd, BitOr, Index, Sub};
+use std::ops::Index;
 
+use super::Lanes;
 use crate::board::{Cell, CellSet, House};
-use crate::grade::cpu::zero_lanes;
 
 /// Some of the nine places of a house, or of any other nine things: bit `p` is place `p`.
 pub type Places = u16;
@@ -43,18 +43,19 @@ pub const fn if_single(places: Places) -> Places {
     if without_lowest(places) == 0 { places } else { 0 }
 }
 
+static CELLS: [[Cell; 16]; 32] = {
+    let mut cells = [[Cell::new(0); 16]; 32];
+    let mut n = 0;
+    while n < 27 * 9 {
+        cells[n / 9][n % 9] = House::from_index(n / 9).cell(n % 9);
+        n += 1;
+    }
+    cells
+};
+
 /// The cell at `place` in `house`, from a table.
 #[inline(always)]
 pub fn cell_at(house: House, place: usize) -> Cell {
-    static CELLS: [[Cell; 16]; 32] = {
-        let mut cells = [[Cell::new(0); 16]; 32];
-        let mut n = 0;
-        while n < 27 * 9 {
-            cells[n / 9][n % 9] = House::from_index(n / 9).cell(n % 9);
-            n += 1;
-        }
-        cells
-    };
     CELLS[house.index() % 32][place % 16]
 }
 
@@ -147,15 +148,12 @@ impl HouseSet {
 }
 
 /// Some places in each house.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(64))]
-pub struct ByHouse(pub [Places; 32]);
+pub type ByHouse = Lanes;
 
 static OF_CELL: [ByHouse; 81] = ByHouse::table(false);
 static OF_PEERS: [ByHouse; 81] = ByHouse::table(true);
 
 impl ByHouse {
-    pub const EMPTY: Self = Self([0; 32]);
     /// Every place of the first nine houses.
     pub const BOXES: Self = Self::whole(9);
     pub const ALL: Self = Self::whole(27);
@@ -166,24 +164,23 @@ impl ByHouse {
             lanes[lane] = 0x1FF;
             lane += 1;
         }
-        Self(lanes)
+        Self::new(lanes)
     }
 
     /// For each cell, either its peers or itself.
     const fn table(peers: bool) -> [Self; 81] {
-        let mut table = [Self::EMPTY; 81];
-        let mut n = 0;
-        while n < 81 * 243 {
-            let (cell, house, place) = (Cell::new(n / 243), n % 243 / 9, n % 9);
-            let other = House::from_index(house).cell(place);
-            let same = cell.index() == other.index();
-            let near = cell.row() == other.row()
-                || cell.column() == other.column()
-                || cell.box_index() == other.box_index();
-            if near && same != peers {
-                table[cell.index()].0[house] |= 1 << place;
+        let (mut table, mut index) = ([Self::EMPTY; 81], 0);
+        while index < 81 {
+            let (cell, mut lanes, mut n) = (Cell::new(index), [0; 32], 0);
+            let [a, b, c] = cell.houses();
+            let near = a.cells().bits() | b.cells().bits() | c.cells().bits();
+            let cells = if peers { near ^ 1 << index } else { 1 << index };
+            while n < 27 * 9 {
+                lanes[n / 9] |= ((cells >> CELLS[n / 9][n % 9].index()) as u16 & 1) << (n % 9);
+                n += 1;
             }
-            n += 1;
+            table[index] = Self::new(lanes);
+            index += 1;
         }
         table
     }
@@ -198,41 +195,22 @@ impl ByHouse {
         OF_PEERS[cell.index()]
     }
 
-    #[inline(always)]
-    pub fn zip(mut self, other: Self, combine: impl Fn(Places, Places) -> Places) -> Self {
-        for lane in 0..32 {
-            self.0[lane] = combine(self.0[lane], other.0[lane]);
-        }
-        self
-    }
-
-    #[inline(always)]
-    pub fn map(self, change: impl Fn(Places) -> Places) -> Self {
-        self.zip(self, |places, _| change(places))
-    }
-
     /// The houses that have some place.
     #[inline(always)]
     pub fn occupied(self) -> HouseSet {
-        HouseSet(!zero_lanes(&self.0))
+        HouseSet(self.occupied_bits())
     }
 
     /// The houses that have exactly one place.
     #[inline(always)]
     pub fn singles(self) -> HouseSet {
-        self.map(if_single).occupied()
+        self.only_singles().occupied()
     }
 
     /// The houses that have exactly two places.
     #[inline(always)]
     pub fn pairs(self) -> HouseSet {
-        self.map(without_lowest).singles()
-    }
-
-    /// Only the houses that have exactly two places.
-    #[inline(always)]
-    pub fn only_pairs(self) -> Self {
-        self.map(|places| if if_single(without_lowest(places)) == 0 { 0 } else { places })
+        self.without_lowest().singles()
     }
 
     /// The cell at the first place of `house`, which must have one.
@@ -246,7 +224,7 @@ impl ByHouse {
     pub fn cells(&self) -> CellSet {
         let (mut bands, mut columns, mut last_row) = ([0_u64; 3], 0_u128, 0);
         for n in 0..9 {
-            let [in_box, column, row] = [0, 9, 18].map(|kind| u64::from(self.0[kind + n]));
+            let [in_box, column, row] = [0, 9, 18].map(|kind| u64::from(self.as_slice()[kind + n]));
             let in_box = in_box & 0o7 | (in_box & 0o70) << 6 | (in_box & 0o700) << 12;
             bands[n / 3] |= in_box << (n % 3 * 3) | row << (n % 3 * 9);
             // Eight copies of the low byte, of which copy p keeps its bit p: that is bit 9p.
@@ -264,34 +242,7 @@ impl Index<House> for ByHouse {
 
     #[inline(always)]
     fn index(&self, house: House) -> &Places {
-        &self.0[house.index() % 32]
-    }
-}
-
-impl BitAnd for ByHouse {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
-    }
-}
-
-impl BitOr for ByHouse {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        self.zip(other, |a, b| a | b)
-    }
-}
-
-impl Sub for ByHouse {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & !b)
+        &self.as_slice()[house.index() % 32]
     }
 }
 
@@ -303,8 +254,8 @@ mod tests {
     fn each_place_of_each_house_names_its_cell() {
         for house in House::all() {
             for place in 0..9 {
-                let mut lanes = ByHouse::EMPTY;
-                lanes.0[house.index()] = 1 << place;
+                let lanes =
+                    ByHouse::new(std::array::from_fn(|n| u16::from(n == house.index()) << place));
                 assert_eq!(lanes.cells(), CellSet::of(house.cell(place)));
                 assert_eq!(Vec::from_iter(lanes.singles().iter()), [house]);
             }

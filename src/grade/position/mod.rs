@@ -1,14 +1,18 @@
 //! A puzzle part of the way through its solve.
 
 mod candidate;
+mod changes;
 mod houses;
+mod lanes;
 mod marks;
 
 pub use candidate::{Candidate, CandidateSet, Claim, Unit};
+pub use changes::Snapshot;
 pub use houses::{
     ByHouse, HouseSet, Places, cell_at, cells_at, houses_holding, houses_of, if_single, ones,
     seeing_all, seeing_any, without_lowest,
 };
+pub use lanes::Lanes;
 pub use marks::{Census, Marks};
 
 use crate::board::{Cell, CellSet, Digit, Grid};

@@ -6,7 +6,7 @@
 mod proof;
 mod search;
 
-use super::graph::{Graph, Id, Node};
+use super::graph::{Graph, Id, Node, UnitId};
 use super::insight::{Insights, Sighting, removals};
 use super::nest::{Nest, premises};
 use super::runs::{Rules, Run, Runner};
@@ -128,6 +128,18 @@ pub struct Job<'a> {
     pub detail: bool,
 }
 
+/// Where the best step is known to be.
+pub enum Scope {
+    Everywhere,
+    /// It is found from one of these candidates.
+    From(CandidateSet),
+    /// It has a case for each candidate of this unit, and this size.
+    Unit {
+        unit: UnitId,
+        size: usize,
+    },
+}
+
 /// A run, and the search that it was made for.
 #[derive(Default)]
 struct Slot {
@@ -161,20 +173,26 @@ impl Forcing {
         }
     }
 
-    /// The best step of at most `largest` nodes that is found from one of the candidates that
-    /// `starts` picks.
+    /// The best step of at most `largest` nodes within the scope that `narrow` gives.
     #[inline(always)]
     pub fn best(
         &mut self,
         (marks, depth, stop): (&Marks, Depth, &Stop),
         largest: usize,
-        starts: impl FnOnce(&Graph) -> CandidateSet,
+        narrow: impl FnOnce(&Graph) -> Scope,
     ) -> Result<Option<Deduction>, Stopped> {
         self.prepare(marks);
         self.podium.clear(1, largest);
-        let starts = starts(&self.graph);
-        self.search_from(Job { marks, depth, stop, detail: false }, &starts)?;
-        Ok(self.podium.ranked().next().map(Finding::step))
+        let job = Job { marks, depth, stop, detail: false };
+        match narrow(&self.graph) {
+            Scope::Everywhere => self.search_from(job, marks.all())?,
+            Scope::From(starts) => self.search_from(job, &starts)?,
+            Scope::Unit { unit, size } => {
+                self.podium.clear(1, size);
+                self.search_unit(job, unit)?;
+            }
+        }
+        Ok(self.podium.winner().map(Finding::step))
     }
 
     /// Adds the best step for each conclusion to `sightings`, best first.

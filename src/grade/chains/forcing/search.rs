@@ -55,6 +55,11 @@ impl Podium {
         }
     }
 
+    /// The step in its first place.
+    pub fn winner(&self) -> Option<Finding> {
+        self.places[0].map(|(_, finding)| finding)
+    }
+
     /// The steps that it holds, best first.
     pub fn ranked(&self) -> impl Iterator<Item = Finding> + use<> {
         let mut steps = Vec::from_iter(self.places.iter().flatten().copied());
@@ -113,7 +118,7 @@ impl Forcing {
         Ok(())
     }
 
-    fn search_unit(&mut self, job: Job, id: UnitId) -> Result<(), Stopped> {
+    pub(super) fn search_unit(&mut self, job: Job, id: UnitId) -> Result<(), Stopped> {
         let (members, mut cases) = (self.graph.members(id), [Node(0); 9]);
         let count = members.len();
         cases.iter_mut().zip(members).for_each(|(case, &id): (_, &Id)| *case = Node::new(id, true));
