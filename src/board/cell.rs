@@ -63,11 +63,7 @@ impl Cell {
     /// Its box, row and column, in that order.
     #[inline(always)]
     pub(crate) const fn houses(self) -> [House; 3] {
-        [
-            House::of_box(self.box_index()),
-            House::of_row(self.row()),
-            House::of_column(self.column()),
-        ]
+        HOUSES[self.index()]
     }
 
     /// The 20 other cells that share a house with it.
@@ -76,6 +72,17 @@ impl Cell {
         PEERS[self.index()]
     }
 }
+
+static HOUSES: [[House; 3]; 81] = {
+    let mut houses = [[House::of_box(0); 3]; 81];
+    let mut index = 0;
+    while index < 81 {
+        let cell = Cell::new(index);
+        houses[index] = [House::of_box(cell.box_index()), House::of_row(cell.row()), House::of_column(cell.column())];
+        index += 1;
+    }
+    houses
+};
 
 static PEERS: [CellSet; 81] = {
     let mut peers = [CellSet::EMPTY; 81];

@@ -1,6 +1,7 @@
 //! A puzzle in the making: a solved grid, and which of its cells are clues.
 
-use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, House, Puzzle};
+use super::trades::Trades;
+use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, Puzzle};
 use crate::solve::{Candidates, Lane};
 
 /// Some cells of a solved grid, with tables that make erasing one of them cheap.
@@ -15,19 +16,12 @@ pub struct Draft {
     given: [DigitSet; 27],
     /// For each digit, the cells of the boxes, the rows and the columns where it is a clue.
     covered: [[CellSet; 3]; 9],
-    /// For each house, where the solution has each digit.
-    homes: [[Cell; 9]; 27],
+    trades: Trades,
 }
 
 impl Draft {
     /// Every cell of `solution` as a clue.
     pub fn full(solution: Grid) -> Self {
-        let mut homes = [[Cell::new(0); 9]; 27];
-        for (cell, value) in Cell::all().zip(solution.values()) {
-            for house in cell.houses() {
-                homes[house.index()][usize::from(value - 1)] = cell;
-            }
-        }
         let (given, covered) = ([DigitSet::ALL; 27], [[CellSet::ALL; 3]; 9]);
         Self {
             board: Candidates::of(&solution),
@@ -36,7 +30,7 @@ impl Draft {
             count: 81,
             given,
             covered,
-            homes,
+            trades: Trades::of(&solution),
         }
     }
 
@@ -109,9 +103,10 @@ impl Draft {
     fn toggle(&mut self, cell: Cell) {
         let digit = self.digit(cell);
         self.clues ^= CellSet::of(cell);
-        for (house, covered) in cell.houses().into_iter().zip(&mut self.covered[digit.index()]) {
+        self.trades.toggle(cell.row(), digit);
+        for (kind, house) in cell.houses().iter().enumerate() {
             self.given[house.index()] ^= DigitSet::of(digit);
-            *covered ^= house.cells();
+            self.covered[digit.index()][kind] ^= house.cells();
         }
     }
 
@@ -126,7 +121,7 @@ impl Draft {
             if self.is_hidden_single(cell) | self.is_naked_single(cell) {
                 continue;
             }
-            if self.can_swap(cell) || self.has_other_solution(lane, cell).await {
+            if self.trades.is_free(cell.row(), self.digit(cell)) || self.has_other_solution(lane, cell).await {
                 self.put_back(orbit - self.clues);
                 return false;
             }
@@ -161,8 +156,8 @@ impl Draft {
     /// The wrong digits that no clue keeps out of a blank cell.
     #[inline(always)]
     fn rivals(&self, blank: Cell) -> DigitSet {
-        let [a, b, c] = blank.houses().map(|house| self.given[house.index()]);
-        !(a | b | c | DigitSet::of(self.digit(blank)))
+        let [a, b, c] = blank.houses();
+        !(self.given[a.index()] | self.given[b.index()] | self.given[c.index()] | DigitSet::of(self.digit(blank)))
     }
 
     /// Whether the clues that a blank cell sees leave it one digit.
@@ -176,30 +171,7 @@ impl Draft {
     pub fn is_hidden_single(&self, blank: Cell) -> bool {
         let [boxes, rows, columns] = self.covered[self.digit(blank).index()];
         let spots = !(boxes | rows | columns | self.clues | CellSet::of(blank));
-        let [a, b, c] = blank.houses().map(|house: House| (spots & house.cells()).is_empty());
-        a | b | c
-    }
-
-    /// Whether the digit of a blank cell and one other can trade places without touching a clue,
-    /// which gives a second solution.
-    #[inline]
-    fn can_swap(&self, blank: Cell) -> bool {
-        let own = self.digit(blank);
-        self.rivals(blank).into_iter().any(|rival| {
-            // A cell that changes forces the change of the other digit in each of its houses.
-            let (mut moved, mut pending) = (CellSet::EMPTY, CellSet::of(blank));
-            while let Some(cell) = pending.first() {
-                moved.insert(cell);
-                let other = own.index() ^ rival.index() ^ self.digit(cell).index();
-                for house in cell.houses() {
-                    pending.insert(self.homes[house.index()][other]);
-                }
-                pending -= moved;
-                if !(pending & self.clues).is_empty() {
-                    return false;
-                }
-            }
-            true
-        })
+        let [a, b, c] = blank.houses();
+        (spots & a.cells()).is_empty() | (spots & b.cells()).is_empty() | (spots & c.cells()).is_empty()
     }
 }

@@ -11,6 +11,7 @@ mod recipe;
 mod reveal;
 mod scatter;
 mod steer;
+mod trades;
 mod wander;
 
 pub use deduce::Depth;

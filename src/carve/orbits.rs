@@ -40,8 +40,10 @@ impl Orbits {
 
     /// The orbits among `cells`, in a random order.
     pub fn tour(&self, cells: CellSet, stream: &mut Stream) -> Tour {
-        let mut orbits = Vec::with_capacity(self.orbits.len());
-        orbits.extend(self.among(cells));
+        let mut orbits = self.orbits.clone();
+        if cells != CellSet::ALL {
+            orbits.retain(|&orbit| !(orbit & cells).is_empty());
+        }
         stream.shuffle(&mut orbits);
         Tour { orbits, sums: Vec::new() }
     }
