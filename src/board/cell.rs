@@ -78,7 +78,11 @@ static HOUSES: [[House; 3]; 81] = {
     let mut index = 0;
     while index < 81 {
         let cell = Cell::new(index);
-        houses[index] = [House::of_box(cell.box_index()), House::of_row(cell.row()), House::of_column(cell.column())];
+        houses[index] = [
+            House::of_box(cell.box_index()),
+            House::of_row(cell.row()),
+            House::of_column(cell.column()),
+        ];
         index += 1;
     }
     houses

@@ -38,6 +38,11 @@ pub fn grid_key(puzzle: &Puzzle) -> GridKey {
 }
 
 impl Key {
+    /// 64 well-mixed bits of it, the same on every machine.
+    pub(crate) fn digest(self) -> u64 {
+        self.0.into_iter().fold(0, |digest, word| crate::random::scramble(digest ^ word))
+    }
+
     /// The key of the puzzle's solution.
     pub fn grid(self) -> GridKey {
         GridKey([self.0[0], self.0[1] & ((1 << (SOLUTION_BITS - 64)) - 1)])

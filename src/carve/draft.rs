@@ -121,7 +121,9 @@ impl Draft {
             if self.is_hidden_single(cell) | self.is_naked_single(cell) {
                 continue;
             }
-            if self.trades.is_free(cell.row(), self.digit(cell)) || self.has_other_solution(lane, cell).await {
+            if self.trades.is_free(cell.row(), self.digit(cell))
+                || self.has_other_solution(lane, cell).await
+            {
                 self.put_back(orbit - self.clues);
                 return false;
             }
@@ -157,7 +159,10 @@ impl Draft {
     #[inline(always)]
     fn rivals(&self, blank: Cell) -> DigitSet {
         let [a, b, c] = blank.houses();
-        !(self.given[a.index()] | self.given[b.index()] | self.given[c.index()] | DigitSet::of(self.digit(blank)))
+        !(self.given[a.index()]
+            | self.given[b.index()]
+            | self.given[c.index()]
+            | DigitSet::of(self.digit(blank)))
     }
 
     /// Whether the clues that a blank cell sees leave it one digit.
@@ -172,6 +177,8 @@ impl Draft {
         let [boxes, rows, columns] = self.covered[self.digit(blank).index()];
         let spots = !(boxes | rows | columns | self.clues | CellSet::of(blank));
         let [a, b, c] = blank.houses();
-        (spots & a.cells()).is_empty() | (spots & b.cells()).is_empty() | (spots & c.cells()).is_empty()
+        (spots & a.cells()).is_empty()
+            | (spots & b.cells()).is_empty()
+            | (spots & c.cells()).is_empty()
     }
 }

@@ -6,8 +6,7 @@
 
 use std::sync::atomic::Ordering;
 
-use super::{Carver, Draft, Goal, Method, Recipe, Shop, Verdict, erase, wander};
-use crate::board::Puzzle;
+use super::{Carver, Draft, Goal, Made, Method, Recipe, Shop, Verdict, erase, wander};
 use crate::grade::Grade;
 use crate::random::Stream;
 use crate::solve::Lane;
@@ -15,13 +14,6 @@ use crate::stop::Stopped;
 
 /// How many fresh tries come before each walk. A sparse shape makes each of them dear, so it gets one.
 const FRESH_TRIES: usize = 64;
-
-/// A puzzle that meets its recipe, with its grade if the recipe asked about that.
-#[derive(Clone, Copy, Debug)]
-pub struct Made {
-    pub puzzle: Puzzle,
-    pub grade: Option<Grade>,
-}
 
 /// How a draft stands to the whole recipe.
 #[derive(Clone, Copy)]

@@ -48,7 +48,8 @@ impl Trades {
             let (column, its_box) = (&in_column[cell.column()], &in_box[cell.box_index()]);
             let nine = column[8] | its_box[8];
             for lane in 0..8 {
-                rings[digit(cell)][cell.row()][lane] = column[lane] | its_box[lane] | nine & OWN_LANE[digit(cell)][lane];
+                rings[digit(cell)][cell.row()][lane] =
+                    column[lane] | its_box[lane] | nine & OWN_LANE[digit(cell)][lane];
             }
         }
         rings.iter_mut().for_each(close);
@@ -71,7 +72,8 @@ impl Trades {
         let (rings, own_lane) = (&self.rings[digit.index()][row], &OWN_LANE[digit.index()]);
         let mut is_free = false;
         for lane in 0..8 {
-            is_free |= rings[lane] & (self.given[lane] | own_rows | self.nine_given & own_lane[lane]) == 0;
+            is_free |=
+                rings[lane] & (self.given[lane] | own_rows | self.nine_given & own_lane[lane]) == 0;
         }
         is_free
     }

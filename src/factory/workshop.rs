@@ -6,13 +6,16 @@ use std::ops::Range;
 use super::Plan;
 use crate::board::Symmetry;
 use crate::canon::canonical;
-use crate::carve::{self, Made, Recipe, Shop};
-use crate::grade::Rater;
-use crate::hunt;
+use crate::carve::{self, Made, Method, Recipe, Shop};
+use crate::grade::{Rater, Rating};
+use crate::hunt::{Quarry, walk_alone};
 use crate::record::{Needs, Record};
 use crate::simd::Simd;
 use crate::solve::Engine;
-use crate::stop::{Stop, Stopped};
+use crate::stop::Stop;
+
+/// Fewer than one random puzzle in 10,000 rates this high.
+const HUNTED_FROM: Rating = Rating::from_tenths(91);
 
 pub struct Workshop<'a> {
     plan: &'a Plan,
@@ -31,19 +34,19 @@ impl<'a> Workshop<'a> {
     /// The records of `ids`. If the work is stopped, those of as many first ids as were finished.
     pub fn make(&self, ids: Range<u64>, repeats: u64) -> Vec<Record> {
         let mut made = self.carve(ids.clone(), repeats);
-        if self.grade(&mut made).is_err() {
+        if carve::complete_grades(&mut made, self.needs.grading, self.shop()).is_err() {
             made.clear();
         }
         ids.zip(made).map(|(id, made)| self.record(id, &made)).collect()
     }
 
-    /// Most ids take one lane each. One that walks down to few clues then takes all the lanes.
+    /// Most ids take one lane each. One that needs a hunt of its own then takes all the lanes.
     fn carve(&self, ids: Range<u64>, repeats: u64) -> Vec<Made> {
-        let shop = Shop { rater: &self.rater, stop: self.stop, misses: &self.plan.misses };
+        let shop = self.shop();
         let mut made = vec![None; (ids.end - ids.start) as usize];
         let task = |lane, id| async move {
             let (recipe, mut stream) = self.plan.job(id, repeats);
-            match descent_to(recipe) {
+            match quarry(recipe) {
                 Some(_) => None,
                 None => carve::make(lane, &mut stream, recipe, shop).await.ok(),
             }
@@ -51,26 +54,15 @@ impl<'a> Workshop<'a> {
         // Being stopped shows as gaps in `made`.
         let _ = self.engine.run(self.stop, ids.clone(), task, |place, output| made[place] = output);
 
-        let descend = |id| {
+        let walk = |id| {
             let (recipe, mut stream) = self.plan.job(id, repeats);
-            hunt::descend(&self.engine, &mut stream, recipe, descent_to(recipe)?, shop).ok()
+            walk_alone(&self.engine, stream.word(), quarry(recipe)?, recipe, shop).ok()
         };
-        made.into_iter().zip(ids).map_while(|(made, id)| made.or_else(|| descend(id))).collect()
+        made.into_iter().zip(ids).map_while(|(made, id)| made.or_else(|| walk(id))).collect()
     }
 
-    /// Grades the puzzles whose steering did not find all that the columns need.
-    fn grade(&self, made: &mut [Made]) -> Result<(), Stopped> {
-        let Some(request) = self.needs.grading else { return Ok(()) };
-        let lacks =
-            |made: &Made| made.grade.is_none_or(|grade| request.path && grade.effort.is_none());
-        let puzzles: Vec<_> =
-            made.iter().filter(|made| lacks(made)).map(|made| made.puzzle).collect();
-        let grades = self.rater.borrow_mut().grade_all(&puzzles, &request, self.stop)?;
-        made.iter_mut()
-            .filter(|made| lacks(made))
-            .zip(grades)
-            .for_each(|(made, grade)| made.grade = grade);
-        Ok(())
+    fn shop(&self) -> Shop<'_> {
+        Shop { rater: &self.rater, stop: self.stop, misses: &self.plan.misses }
     }
 
     fn record(&self, id: u64, made: &Made) -> Record {
@@ -83,8 +75,17 @@ impl<'a> Workshop<'a> {
     }
 }
 
-/// The clue count of a recipe that is best reached by swapping single clues.
-fn descent_to(recipe: &Recipe) -> Option<usize> {
-    let is_free = recipe.pattern.is_none() && recipe.orbits.symmetry() == Symmetry::None;
-    recipe.clues.filter(|_| is_free && recipe.is_sparse())
+/// What to hunt for, if `recipe` is best met by a hunt: that is if its clues may stand anywhere,
+/// and it asks for very few of them or for a very high rating.
+fn quarry(recipe: &Recipe) -> Option<Quarry> {
+    if recipe.pattern.is_some() || recipe.orbits.symmetry() != Symmetry::None {
+        return None;
+    }
+    if recipe.clues.is_some() {
+        return recipe.clues.filter(|_| recipe.is_sparse()).map(Quarry::Clues);
+    }
+    let ends_minimal =
+        recipe.attempts.is_none() && (recipe.method == Method::Erase || recipe.minimal);
+    let rating = recipe.goal?.rating;
+    (ends_minimal && rating.low >= Some(HUNTED_FROM)).then_some(Quarry::Rating(rating))
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use crate::board::{Cell, Digit, DigitSet, Grid};
+use crate::board::{Cell, DigitSet, Grid};
 
 /// The 81 cells, rounded up to whole vectors of the widest path.
 pub(super) const SLOTS: usize = 96;
@@ -51,16 +51,16 @@ impl Candidates {
         self.0[cell.index()] = digits.bits();
     }
 
-    /// Takes one candidate out of `cell`.
-    #[inline(always)]
-    pub fn strike(&mut self, cell: Cell, digit: Digit) {
-        self.set(cell, self.get(cell) - DigitSet::of(digit));
-    }
-
     /// How many candidates there are in all.
     #[inline]
     pub fn total(&self) -> usize {
         self.cells().iter().map(|set| set.count_ones() as u16).sum::<u16>().into()
+    }
+
+    /// Only the cells that have one candidate.
+    #[inline]
+    pub fn singles(self) -> Self {
+        self.each(self, |set, _| if set & set.wrapping_sub(1) == 0 { set } else { 0 })
     }
 
     /// Whether there is no candidate anywhere.

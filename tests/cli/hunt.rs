@@ -1,1 +1,80 @@
 //! `gridmill hunt`.
+
+use std::collections::HashSet;
+
+use gridmill::{Grid, Simd, canonical};
+
+use crate::rows::{Row, checked, parse};
+use crate::support::{output, run};
+
+fn classes(rows: &[Row]) -> HashSet<Grid> {
+    rows.iter().map(|row| canonical(&row.puzzle)).collect()
+}
+
+#[test]
+fn it_finds_distinct_puzzles_with_the_clue_count_even_when_it_has_to_forget() {
+    let rows = checked("hunt --clues 19 -n 400 --seed 1 --memory 1M");
+    assert!(rows.iter().all(|row| row.clues == 19 && !row.level.is_empty()));
+    assert_eq!(classes(&rows).len(), 400);
+}
+
+#[test]
+fn it_climbs_to_a_rating() {
+    let rows = checked("hunt --rating 8.8-9.0 -n 3 --seed 1");
+    assert!(rows.iter().all(|row| (88..=90).contains(&row.tenths()) && row.is_minimal()));
+    assert_eq!(classes(&rows).len(), 3);
+}
+
+#[test]
+fn threads_and_vector_paths_change_no_byte() {
+    for quarry in ["--clues 20 -n 200", "--rating 6.6-7.0 -n 20"] {
+        let hunt = format!("hunt {quarry} --seed 2 --columns id,puzzle");
+        let expected = output(&format!("{hunt} --threads 1"), "");
+        for (path, threads) in Simd::supported().zip(2..) {
+            assert_eq!(output(&format!("{hunt} --threads {threads} --simd {path}"), ""), expected);
+        }
+    }
+}
+
+#[test]
+fn it_starts_from_given_puzzles_and_does_not_repeat_them() {
+    let known = std::fs::read_to_string("data/puzzles/17-clue.txt").unwrap();
+    let given = String::from_iter(
+        known
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+            .take(20)
+            .map(|line| format!("{line}\n")),
+    );
+    let hunt =
+        run("hunt --clues 17 -n 5 --seed 3 --from -", &format!("{given}{}\n", ".".repeat(81)));
+    assert!(
+        hunt.code == 1 && hunt.stderr.contains("line 21: the puzzle has more than one solution"),
+        "{}",
+        hunt.stderr
+    );
+    let rows = parse(&hunt.stdout);
+    assert!(rows.len() == 5 && rows.iter().all(|row| row.clues == 17));
+    assert!(classes(&rows).is_disjoint(&classes(&parse(&output("rate", &given)))));
+}
+
+#[test]
+fn a_time_limit_is_a_shortfall_only_if_a_count_was_asked_for() {
+    assert_eq!(run("hunt --clues 17 --time-limit 200ms", "").code, 0);
+    let short = run("hunt --rating 11.9 -n 5 --time-limit 200ms", "");
+    assert!(short.code == 1 && short.stderr.contains("5 of 5 puzzles missing"), "{}", short.stderr);
+}
+
+#[test]
+fn what_cannot_be_found_is_refused() {
+    for options in [
+        "",
+        "--clues 16",
+        "--clues 17 -n 50k",
+        "--rating 12.0-",
+        "--rating 1.0",
+        "--clues 17 --memory 5",
+    ] {
+        assert_eq!(run(&format!("hunt {options}"), "").code, 2, "{options}");
+    }
+}

@@ -14,7 +14,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridmill::internal::factory::Plan;
 use gridmill::{Band, Depth, Fill, Method, Order, Pattern, Rating, Symmetry, Technique};
 
-pub use self::watch::{Watch, Watchdog};
+pub use self::watch::{Watch, Watchdog, say_shortfall};
 use super::grading::GradingArgs;
 
 /// Far more than any drawing of 81 marks.

@@ -33,6 +33,14 @@ pub fn count(text: &str) -> Result<u64, String> {
         .ok_or("write a whole number, such as 1000, 1_000_000, 1e6, 500k or 2M".into())
 }
 
+/// `200M`, `200MB`, `4G` or `4GiB`; at least a megabyte.
+pub fn bytes(text: &str) -> Result<usize, String> {
+    let size =
+        text.parse::<bytesize::ByteSize>().ok().and_then(|size| size.as_u64().try_into().ok());
+    size.filter(|&size| size >= 1_000_000)
+        .ok_or("write a size of 1M or more, such as 200M or 4G".into())
+}
+
 /// `25` or `22-26`.
 pub fn clues(text: &str) -> Result<RangeInclusive<usize>, String> {
     let (low, high) = text.split_once('-').unwrap_or((text, text));

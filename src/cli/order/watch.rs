@@ -111,16 +111,17 @@ impl<'a> Watch<'a> {
 
         let missing = self.ids.start + made..self.ids.end;
         if missing.is_empty() {
-            return Outcome::Done;
+            Outcome::Done
+        } else {
+            say_shortfall(missing, self.ids.end - self.ids.start)
         }
-        let cause =
-            if signal::interrupted() { "interrupted" } else { "the time limit was reached" };
-        let ordered = counted(self.ids.end - self.ids.start, "puzzle");
-        say(format_args!(
-            "{cause}: {} of {ordered} missing, from id {}",
-            HumanCount(missing.end - missing.start),
-            missing.start
-        ));
-        Outcome::Flawed
     }
+}
+
+/// Says which ids, of how many that were `ordered`, a run ended without.
+pub fn say_shortfall(missing: Range<u64>, ordered: u64) -> Outcome {
+    let cause = if signal::interrupted() { "interrupted" } else { "the time limit was reached" };
+    let (count, ordered) = (HumanCount(missing.end - missing.start), counted(ordered, "puzzle"));
+    say(format_args!("{cause}: {count} of {ordered} missing, from id {}", missing.start));
+    Outcome::Flawed
 }
