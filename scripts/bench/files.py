@@ -19,7 +19,7 @@ def formats(bench):
     jobs = []
     for extension in EXTENSIONS:
         name = f"puzzles.{extension}"
-        job = bench.order(extension, f"--columns id,puzzle,solution -o {name}", 20_000)
+        job = bench.order(extension, f"--columns id,puzzle,solution -o {name}", 12_000)
         jobs.append(replace(job, output=bench.folder / name))
     tables.multiples("Make ungraded puzzles into a file", bench.race(jobs))
 

@@ -121,5 +121,8 @@ if __name__ == "__main__":
         main()
     except Failure as failure:
         sys.exit(f"error: {failure}")
+    except BrokenPipeError:
+        # The reader went away. Without this, Python would try to flush stdout once more.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         sys.exit(130)

@@ -41,7 +41,7 @@ def tdoku_job(bench):
 
 def generate(bench):
     """Minimal puzzles: ungraded, and graded as CSV"""
-    ours = bench.order("gridmill", BARE, 40_000, "--minimal")
+    ours = bench.order("gridmill", BARE, 30_000, "--minimal")
     results = bench.race(
         [ours, crate_job(bench), tdoku_job(bench), qqwing_job(bench, "QQwing", 80)]
     )
@@ -100,8 +100,8 @@ def threads(bench):
     """One thread against two and against all cores, by wall time"""
     if bench.cores < 2:
         return tables.note("Skipped: thread scaling, since there is one core.")
-    scaling(bench, "ungraded", BARE, 100_000)
-    scaling(bench, "graded", "", 15_000)
+    scaling(bench, "ungraded", BARE, 60_000)
+    scaling(bench, "graded", "", 10_000)
 
 
 def methods(bench):

@@ -11,11 +11,11 @@ from programs import ROOT
 
 SETS = [ROOT / f"data/puzzles/{name}.txt" for name in ["17-clue", "18-clue", "hardest"]]
 # A set is repeated until it keeps gridmill busy for about this many seconds.
-LEAST_SECONDS = 0.15
+LEAST_SECONDS = 0.2
 # QQwing gets a sample: one puzzle for this many that the others solve.
 QQWING_SHARE = 2_000
 # How many random puzzles are rated.
-RATED = 2_500
+RATED = 2_000
 
 SOLVE = "solve --format lines --columns solutions,solution"
 
@@ -56,10 +56,13 @@ def true_answers(bench, puzzles):
 
 def repeats_needed(bench, puzzles):
     """How often gridmill must solve `puzzles` for its start-up not to matter."""
-    trial = math.ceil(bench.scaled(5_000) / len(puzzles))
-    job = Job("trial", bench.command(SOLVE, bench.write("set.txt", puzzles * trial)), 0, None)
-    seconds = measure.run(job, bench.folder)[0].cpu / trial
-    return math.ceil(LEAST_SECONDS * bench.options.size / max(seconds, 1e-6))
+    wanted, repeats = LEAST_SECONDS * bench.options.size, 1
+    while True:
+        command = bench.command(SOLVE, bench.write("set.txt", puzzles * repeats))
+        seconds = measure.run(Job("trial", command, 0, None), bench.folder)[0].cpu
+        if seconds >= 0.8 * wanted:
+            return repeats
+        repeats = math.ceil(repeats * wanted / max(seconds, 1e-3))
 
 
 def solver_jobs(bench, puzzles, answers):
@@ -102,7 +105,7 @@ def solve(bench):
         if path.exists():
             sets[path.relative_to(ROOT) if path in SETS else path] = bench.read(path)
         else:
-            tables.note(f"Skipped: {path}, which does not exist.")
+            tables.note(f"Skipped: {path.relative_to(ROOT)}, which does not exist.")
     for name, puzzles in sets.items():
         answers, repeats = true_answers(bench, puzzles), repeats_needed(bench, puzzles)
         results = bench.race(solver_jobs(bench, puzzles * repeats, answers * repeats))
