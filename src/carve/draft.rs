@@ -150,9 +150,9 @@ impl Draft {
         blank: Cell,
     ) -> impl Future<Output = bool> + use<'e> {
         self.board.set(blank, self.rivals(blank));
-        let search = lane.count(&self.board, 1);
+        let search = lane.is_solvable(&self.board);
         self.board.set(blank, DigitSet::ALL);
-        async { search.await == 1 }
+        search
     }
 
     /// The wrong digits that no clue keeps out of a blank cell.

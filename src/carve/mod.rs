@@ -22,4 +22,4 @@ pub(crate) use made::{Made, complete_grades};
 pub(crate) use orbits::Orbits;
 pub use recipe::Method;
 pub(crate) use recipe::{Carver, Recipe, Shop};
-pub(crate) use steer::make;
+pub(crate) use steer::spell;

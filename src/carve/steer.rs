@@ -2,7 +2,7 @@
 //!
 //! Fresh grids come first, since they are cheap and unbiased. A try that is too easy at its clue
 //! count is erased further and padded again. If a run of tries all miss, the nearest is brought
-//! down by putting clues back, or is the start of a walk; then it is fresh grids again.
+//! down by putting clues back, or is the start of a walk.
 
 use std::sync::atomic::Ordering;
 
@@ -12,7 +12,8 @@ use crate::random::Stream;
 use crate::solve::Lane;
 use crate::stop::Stopped;
 
-/// How many fresh tries come before each walk. A sparse shape makes each of them dear, so it gets one.
+/// How many fresh tries come before each walk. A sparse shape makes each of them dear, so it gets
+/// one. The orders that are promised never to change depend on this number.
 const FRESH_TRIES: usize = 64;
 
 /// How a draft stands to the whole recipe.
@@ -36,42 +37,38 @@ impl Standing {
     }
 }
 
-/// Makes the puzzle that `stream` and `recipe` define, however long that takes.
-pub async fn make(
+/// One spell of work on `recipe`: a run of fresh tries, and a rescue of the nearest. `None` if it
+/// all missed, and another spell is needed.
+pub async fn spell(
     lane: Lane<'_>,
     stream: &mut Stream,
     recipe: &Recipe,
     shop: Shop<'_>,
-) -> Result<Made, Stopped> {
+) -> Result<Option<Made>, Stopped> {
     let carver = &mut Carver { lane, stream, recipe };
     let fresh_tries = if recipe.is_sparse() || recipe.pattern.is_some() { 1 } else { FRESH_TRIES };
-    loop {
-        let mut nearest: Option<Box<(Draft, Standing)>> = None;
-        for _ in 0..fresh_tries {
-            shop.stop.check()?;
-            let Some(mut draft) = carver.carve().await else {
-                shop.misses.fetch_add(1, Ordering::Relaxed);
-                continue;
-            };
-            let standing = assess(carver, &mut draft, shop).await?;
-            if let Standing::Met(grade) = standing {
-                return Ok(Made { puzzle: draft.puzzle(), grade });
-            }
-            if let Standing::Misgraded(Verdict::TooEasy(_)) = standing
-                && let Some(made) = Box::pin(harden(carver, draft.clone(), shop)).await?
-            {
-                return Ok(made);
-            }
-            if nearest.as_ref().is_none_or(|nearest| standing.distance() < nearest.1.distance()) {
-                nearest = Some(Box::new((draft, standing)));
-            }
+    let mut nearest: Option<Box<(Draft, Standing)>> = None;
+    for _ in 0..fresh_tries {
+        shop.stop.check()?;
+        let Some(mut draft) = carver.carve().await else {
+            shop.misses.fetch_add(1, Ordering::Relaxed);
+            continue;
+        };
+        let standing = assess(carver, &mut draft, shop).await?;
+        if let Standing::Met(grade) = standing {
+            return Ok(Some(Made { puzzle: draft.puzzle(), grade }));
         }
-        if let Some(nearest) = nearest
-            && let Some(made) = Box::pin(rescue(carver, nearest.0, nearest.1, shop)).await?
+        if let Standing::Misgraded(Verdict::TooEasy(_)) = standing
+            && let Some(made) = Box::pin(harden(carver, draft.clone(), shop)).await?
         {
-            return Ok(made);
+            return Ok(Some(made));
+        }
+        if nearest.as_ref().is_none_or(|nearest| standing.distance() < nearest.1.distance()) {
+            nearest = Some(Box::new((draft, standing)));
         }
     }
+    let Some(nearest) = nearest else { return Ok(None) };
+    Box::pin(rescue(carver, nearest.0, nearest.1, shop)).await
 }
 
 /// Checks `draft`, whose symmetry or pattern is right, against the rest of the recipe.

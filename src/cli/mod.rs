@@ -93,6 +93,13 @@ pub fn say(message: impl std::fmt::Display) {
 }
 
 pub fn main() -> ExitCode {
+    // A full temporary folder makes the workbook writer panic, which becomes an ordinary error.
+    let print_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !gridmill::internal::write::is_caught_panic(panic) {
+            print_panic(panic);
+        }
+    }));
     let code = match run(Cli::parse()) {
         Err(error) if is_broken_pipe(&error) => 0,
         Err(error) if !error.is::<gridmill::Stopped>() => {

@@ -150,7 +150,7 @@ impl Plan {
         (recipe, stream)
     }
 
-    fn recipes(&self) -> impl Iterator<Item = &Recipe> {
+    pub(super) fn recipes(&self) -> impl Iterator<Item = &Recipe> {
         self.lines.iter().flat_map(|line| line.recipes.iter().flatten())
     }
 }

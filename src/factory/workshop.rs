@@ -9,13 +9,17 @@ use crate::canon::canonical;
 use crate::carve::{self, Made, Method, Recipe, Shop};
 use crate::grade::{Rater, Rating};
 use crate::hunt::{Quarry, walk_alone};
+use crate::random::Stream;
 use crate::record::{Needs, Record};
 use crate::simd::Simd;
 use crate::solve::Engine;
-use crate::stop::Stop;
+use crate::stop::{Stop, Stopped};
 
 /// Fewer than one random puzzle in 10,000 rates this high.
 const HUNTED_FROM: Rating = Rating::from_tenths(91);
+
+/// Enough to fill the widest vector.
+const SPELLS_AT_ONCE: usize = 32;
 
 pub struct Workshop<'a> {
     plan: &'a Plan,
@@ -40,25 +44,65 @@ impl<'a> Workshop<'a> {
         ids.zip(made).map(|(id, made)| self.record(id, &made)).collect()
     }
 
-    /// Most ids take one lane each. One that needs a hunt of its own then takes all the lanes.
     fn carve(&self, ids: Range<u64>, repeats: u64) -> Vec<Made> {
-        let shop = self.shop();
         let mut made = vec![None; (ids.end - ids.start) as usize];
-        let task = |lane, id| async move {
-            let (recipe, mut stream) = self.plan.job(id, repeats);
-            match quarry(recipe) {
-                Some(_) => None,
-                None => carve::make(lane, &mut stream, recipe, shop).await.ok(),
-            }
-        };
+        let job = |place: usize| self.plan.job(ids.start + place as u64, repeats);
         // Being stopped shows as gaps in `made`.
-        let _ = self.engine.run(self.stop, ids.clone(), task, |place, output| made[place] = output);
-
-        let walk = |id| {
-            let (recipe, mut stream) = self.plan.job(id, repeats);
-            walk_alone(&self.engine, stream.word(), quarry(recipe)?, recipe, shop).ok()
+        let _ = self.carve_in_lanes(&mut made, job);
+        // An id that needs a hunt of its own takes all the lanes.
+        let hunted = |place| {
+            let (recipe, mut stream) = job(place);
+            walk_alone(&self.engine, stream.word(), quarry(recipe)?, recipe, self.shop()).ok()
         };
-        made.into_iter().zip(ids).map_while(|(made, id)| made.or_else(|| walk(id))).collect()
+        made.into_iter()
+            .enumerate()
+            .map_while(|(place, made)| made.or_else(|| hunted(place)))
+            .collect()
+    }
+
+    /// An id's puzzle is that of the first of its spells that does not miss. Each spell has a
+    /// stream of its own, so when few ids are left, several spells of each can share out the lanes.
+    fn carve_in_lanes(
+        &self,
+        made: &mut [Option<Made>],
+        job: impl Fn(usize) -> (&'a Recipe, Stream),
+    ) -> Result<(), Stopped> {
+        let job = &job;
+        let task = |lane, (place, spell): (usize, u64)| async move {
+            let (recipe, mut stream) = job(place);
+            if spell > 0 {
+                stream = Stream::new(&[stream.word(), spell, 0]);
+            }
+            carve::spell(lane, &mut stream, recipe, self.shop()).await
+        };
+        let hunts = self.plan.recipes().any(|recipe| quarry(recipe).is_some());
+        let mut open: Vec<_> =
+            (0..made.len()).filter(|&place| !hunts || quarry(job(place).0).is_none()).collect();
+        let mut next = 0;
+        while !open.is_empty() {
+            // No more at once than have missed already, so at most half the work is wasted.
+            let width = (SPELLS_AT_ONCE / open.len()).min(next as usize).max(1);
+            let spells = open
+                .iter()
+                .flat_map(|&place| (next..next + width as u64).map(move |spell| (place, spell)));
+            if width == 1 {
+                let keep = |n: usize, output: Result<_, _>| made[open[n]] = output.ok().flatten();
+                self.engine.run(self.stop, spells, task, keep)?;
+            } else {
+                let outputs = self
+                    .engine
+                    .map(self.stop, spells, task)?
+                    .into_iter()
+                    .collect::<Result<Vec<_>, _>>()?;
+                for (&place, outputs) in open.iter().zip(outputs.chunks(width)) {
+                    made[place] = outputs.iter().find_map(|&output| output);
+                }
+            }
+            self.stop.check()?;
+            open.retain(|&place| made[place].is_none());
+            next += width as u64;
+        }
+        Ok(())
     }
 
     fn shop(&self) -> Shop<'_> {

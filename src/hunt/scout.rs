@@ -7,7 +7,7 @@ use super::quarry::{Best, Quarry, merit};
 use super::swaps::swaps;
 use crate::board::Puzzle;
 use crate::canon::{Key, key};
-use crate::carve::{Made, Recipe, Shop, make};
+use crate::carve::{Made, Recipe, Shop, spell};
 use crate::grade::Request;
 use crate::random::{Stream, scramble};
 use crate::solve::Engine;
@@ -66,10 +66,9 @@ impl Scout<'_> {
             }
         }
         let fresh =
-            async |lane, word| make(lane, &mut Stream::new(&[word]), self.start, self.shop).await;
+            async |lane, word| spell(lane, &mut Stream::new(&[word]), self.start, self.shop).await;
         for made in self.engine.map(self.shop.stop, seeds, fresh)? {
-            let puzzle = made?.puzzle;
-            finds.push((key(&puzzle), puzzle, 0));
+            finds.extend(made?.map(|made| (key(&made.puzzle), made.puzzle, 0)));
         }
         finds.extend(self.new_neighbours(&parents)?);
         self.appraise(finds, &mut haul)?;

@@ -105,8 +105,9 @@ impl<'e> Lane<'e> {
 
     /// Whether `board` has a solution.
     #[inline]
-    pub async fn is_solvable(self, board: &Candidates) -> bool {
-        self.count(board, 1).await == 1
+    pub fn is_solvable(self, board: &Candidates) -> impl Future<Output = bool> + use<'e> {
+        let search = self.search(board, 1, Branching::Hasty);
+        async { search.await == 1 }
     }
 
     /// The first solution, when cells are taken in reading order and digits in `order`.

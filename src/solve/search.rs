@@ -35,6 +35,8 @@ impl DigitOrder {
 pub(super) enum Branching {
     /// Wherever the tree is likely to be smallest. The order of the solutions is not defined.
     Free,
+    /// At first wherever is quickest to find, for a board that a few guesses will likely settle.
+    Hasty,
     /// In the first open cell, on its first digit. That finds the same first solution however
     /// much or little is deduced between guesses.
     Ordered(DigitOrder),

@@ -10,6 +10,9 @@ use crate::solve::search::{Branching, Search};
 /// hardest proper puzzles seldom get here.
 const PATIENCE: u32 = 2000;
 
+/// A hasty search chooses with care after this many guesses.
+const HASTE: u32 = 8;
+
 /// For each house, all ones in the slots of its cells.
 static HOUSE_MASKS: [Candidates; 27] = {
     let mut masks = [Candidates::NONE; 27];
@@ -38,11 +41,13 @@ pub fn guess<V: Vector>(search: &mut Search) -> bool {
     let (cell, digit) = match search.branching {
         Branching::Ordered(order) => (first_open, order.first(first_open, board.get(first_open))),
         _ if wary => matching::tightest_candidate(board, search.barren_guesses as usize),
-        _ => {
-            let cell = most_open_peers(
-                if bivalue.is_empty() { narrowest::<V>(board, open) } else { bivalue },
-                open,
-            );
+        branching => {
+            let cells = if bivalue.is_empty() { narrowest::<V>(board, open) } else { bivalue };
+            let is_hasty = matches!(branching, Branching::Hasty) && search.barren_guesses <= HASTE;
+            let cell = match cells.first() {
+                Some(first) if is_hasty => first,
+                _ => most_open_peers(cells, open),
+            };
             (cell, Digit::from_index(board.get(cell).bits().trailing_zeros() as usize))
         }
     };
