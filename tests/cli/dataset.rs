@@ -119,6 +119,14 @@ fn ids_and_columns_of_a_file_are_kept_and_bad_puzzles_left_out() {
 }
 
 #[test]
+fn one_id_of_text_anywhere_makes_the_column_text() {
+    let rows = output("generate -n 3 --seed 1 --columns id,puzzle", "").replace("\n3,", "\nlast,");
+    let desk = Desk::with(&[("a.csv", &rows)]);
+    desk.output("dataset --from a.csv -o set");
+    assert!(desk.read("set/README.md").contains("name: \"id\"\n    dtype: string"));
+}
+
+#[test]
 fn layouts_have_their_sets_columns_and_blanks() {
     let (desk, order) = (Desk::with(&[]), "-n 1 --level hard --seed 1");
     let row = parse(&output(&format!("generate {order}"), "")).remove(0);
@@ -193,7 +201,10 @@ fn an_old_dataset_is_replaced_whole_and_only_by_force() {
 #[test]
 fn a_time_limit_splits_what_was_made() {
     let desk = Desk::with(&[]);
-    let run = desk.run("dataset -n 1e9 --level easy --time-limit 0.4 --threads 1 --seed 1 -o set");
+    let order = "dataset -n 1e9 --level easy --threads 1 --seed 1 -o set --time-limit";
+    // A slow machine may need longer for its first puzzle.
+    let mut runs = [0.2, 2.0, 20.0].into_iter().map(|time| desk.run(&format!("{order} {time}")));
+    let run = runs.find(|run| !run.stderr.contains("no puzzle to make")).unwrap();
     assert!(run.code == 1 && run.stderr.contains("time limit"), "{}", run.stderr);
     let ids = splits(&desk, "set").concat().into_iter().map(|row| row[0].parse().unwrap());
     let ids = BTreeSet::<usize>::from_iter(ids);

@@ -63,6 +63,10 @@ fn rows_of_one_layout_stay_as_they_were_written() {
     let desk = Desk::with(&[("one.csv", &one), ("two.csv", &two)]);
     let wanted = format!("{one}Thu;{c};new\n");
     assert_eq!(desk.output("dedupe one.csv two.csv"), wanted);
+    assert_eq!(
+        desk.output("dedupe one.csv two.csv --no-header"),
+        wanted.split_once('\n').unwrap().1
+    );
     desk.output("dedupe one.csv two.csv -o all.csv.gz --dropped gone.csv");
     assert_eq!(desk.output("dedupe all.csv.gz"), wanted);
     assert_eq!(
@@ -84,13 +88,35 @@ fn earlier_volumes_and_mixed_layouts_count() {
         Desk::with(&[("new.txt", &format!("{a}\n{b}\n")), ("new.csv", &table), ("old", &old)]);
     assert_eq!(
         desk.output("dedupe new.txt new.csv --against old"),
-        format!("id,puzzle\n1,{a}\n3,{c}\n")
+        format!("id,puzzle,note\n1,{a},\n3,{c},x\n")
     );
     assert_eq!(desk.output("dedupe new.txt --against old --against new.csv"), "");
     for target in ["-o old", "-o new.txt", "--dropped old", "--dropped x -o x"] {
         assert_eq!(desk.run(&format!("dedupe new.txt --against old --force {target}")).code, 2);
     }
     assert_eq!(desk.read("old"), old);
+}
+
+#[test]
+fn a_volume_whose_puzzle_column_is_unclear_is_read_like_the_input() {
+    let [a, b, c] = &puzzles(3)[..] else { panic!() };
+    let (new, old) = (format!("x,y\n{a},{b}\n{a},{c}\n"), format!("x,y\n{c},{b}\n"));
+    let desk = Desk::with(&[("new.csv", &new), ("old.csv", &old), ("older.txt", a)]);
+    let kept =
+        desk.output("dedupe new.csv --puzzle-column y --against old.csv --against older.txt");
+    assert_eq!(kept, format!("x,y\n{a},{c}\n"));
+}
+
+#[test]
+fn lines_of_several_styles_stay_lines() {
+    let [a, b, c] = &puzzles(3)[..] else { panic!() };
+    let solution = output("solve --format lines --columns solution", c);
+    let (noted, solved) = (format!("{a} # again\n{b} # Monday\n"), format!("{c}\n{solution}"));
+    let desk = Desk::with(&[("plain", a), ("noted", &noted), ("solved", &solved)]);
+    assert_eq!(
+        desk.output("dedupe plain noted solved"),
+        format!("{a}\n{b} # Monday\n{c} {solution}")
+    );
 }
 
 #[test]

@@ -48,6 +48,7 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
         return Ok(Outcome::Flawed);
     }
 
+    layout.text_ids = pool.has_text_ids();
     until_interrupted(|stop| {
         let progress = Progress::new("writing", None, args.run.quiet);
         let dataset = Dataset::new(pool, recipe, stop).with_context(|| cannot_spool(&args))?;

@@ -2,42 +2,56 @@
 
 use std::path::Path;
 
+use gridmill::Stop;
 use gridmill::internal::collection::Examined;
 use gridmill::internal::grade::Levels;
-use gridmill::internal::read::{InputFormat, Shape};
+use gridmill::internal::read::{InputFormat, Keep, Shape};
 use gridmill::internal::record::Column;
 use gridmill::internal::write::{Chunk, Compression, Encoder, Format, Layout};
 
-use crate::cli::input::{Input, RowArgs};
+use crate::cli::input::{Input, InputArgs, RowArgs};
 use crate::cli::output::OutputArgs;
 
 pub struct Form {
     pub layout: Layout,
-    /// The inputs' one layout, if their rows are copied.
-    copied: Option<Shape>,
+    rows: Rows,
+}
+
+enum Rows {
+    /// The rows of one layout, under its header.
+    Copied(Option<String>),
+    /// Lines of several styles. Each record is put on one line, since a solution on a line of its
+    /// own would read as a puzzle among the others.
+    Lines,
+    Records,
 }
 
 impl Form {
-    pub fn choose(args: &RowArgs, input: &Input) -> anyhow::Result<Self> {
-        let (output, shape) = (&args.output, input.shape());
-        let format = shape.as_ref().and_then(|shape| text_format(shape.format));
+    pub fn choose(args: &RowArgs, input: &Input, stop: &Stop) -> anyhow::Result<Self> {
+        let output = &args.output;
+        let (format, rows) = match input.shape() {
+            Some(Shape { format, header, .. }) => {
+                (text_format(format), Rows::Copied(header.filter(|_| !output.no_header)))
+            }
+            None => (are_all_lines(&args.input, stop).then_some(Format::Lines), Rows::Lines),
+        };
         if format.is_some_and(|format| asks_no_change(output, format, &input.paths()[0])) {
-            let layout = OutputArgs { format, ..output.clone() }.layout(&[])?;
-            return Ok(Self { layout: Layout { header: false, ..layout }, copied: shape });
+            let layout = OutputArgs { format, no_header: true, ..output.clone() }.layout(&[])?;
+            return Ok(Self { layout, rows });
         }
         let mut layout = output.layout(&[Column::Id, Column::Puzzle])?;
         let own_columns = layout.headings.len();
         input.extend_layout(&mut layout);
-        let chosen = !output.columns.is_empty() || layout.format == Format::Lines;
-        if !args.keep_columns && (chosen || shape.is_none()) {
+        if !args.keep_columns && (!output.columns.is_empty() || layout.format == Format::Lines) {
             layout.headings.truncate(own_columns);
         }
-        Ok(Self { layout, copied: None })
+        Ok(Self { layout, rows: Rows::Records })
     }
 
     /// The inputs' header, if their rows are copied and they have one.
     pub fn header(&self, encoder: &mut Encoder) -> Option<Chunk> {
-        Some(encoder.verbatim(self.copied.as_ref()?.header.clone()?.into(), 0))
+        let Rows::Copied(Some(header)) = &self.rows else { return None };
+        Some(encoder.verbatim(header.clone().into(), 0))
     }
 
     pub fn encode(
@@ -47,12 +61,28 @@ impl Form {
         levels: &Levels,
         canonical: bool,
     ) -> Chunk {
-        if self.copied.is_none() {
-            return encoder.encode(kept.into_iter().map(|it| it.into_record(levels, canonical)));
-        }
         let texts = kept.iter().map(|it| it.entry.text().expect("text formats keep their text"));
-        encoder.verbatim(String::from_iter(texts).into(), kept.len() as u64)
+        let one_line = |text: &str| Vec::from_iter(text.lines()).join(" ") + "\n";
+        let text = match self.rows {
+            Rows::Copied(_) => String::from_iter(texts),
+            Rows::Lines => texts.map(one_line).collect(),
+            Rows::Records => {
+                return encoder
+                    .encode(kept.into_iter().map(|it| it.into_record(levels, canonical)));
+            }
+        };
+        encoder.verbatim(text.into(), kept.len() as u64)
     }
+}
+
+/// Whether every input is a file of lines or of drawn grids. A pipe cannot be looked into.
+fn are_all_lines(input: &InputArgs, stop: &Stop) -> bool {
+    input.paths().into_iter().all(|path| {
+        let is_file = path != Path::new("-") && path.is_file();
+        let alone = InputArgs { files: vec![path], ..input.clone() };
+        let shape = is_file.then(|| alone.open(Keep::NOTHING, stop).ok()?.shape()).flatten();
+        shape.is_some_and(|shape| text_format(shape.format) == Some(Format::Lines))
+    })
 }
 
 /// The format of the text that the reader keeps for each record of such a file, if it keeps any.

@@ -3,7 +3,7 @@
 mod dropped;
 mod form;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use gridmill::internal::canon::{Key, key};
 use gridmill::internal::collection::{Examined, Examiner, Repeats};
@@ -19,9 +19,9 @@ use self::dropped::Dropped;
 use self::form::Form;
 use super::Outcome;
 use super::grading::GradingArgs;
-use super::input::{Batch, Input, Report, RowArgs};
+use super::input::{Batch, Input, InputArgs, Report, RowArgs};
 use super::output::Guard;
-use super::progress::Progress;
+use super::progress::{Progress, counted};
 
 const BATCH: usize = 1024;
 
@@ -63,13 +63,16 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
     .concat();
     args.check(&paths)?;
     let input = args.rows.input.open(Keep { fields: true, text: true, claims: false }, stop)?;
-    let form = Form::choose(&args.rows, &input)?;
+    let form = Form::choose(&args.rows, &input, stop)?;
     let needs = Needs::of(&form.layout.columns(), &levels);
 
     let report = Report::new().quiet(quiet);
     let pipeline = output.run.pipeline()?;
     let mut sieve = Sieve { pipeline, scale, stop, report, repeats: Repeats::default() };
-    let against = sieve.learn(&args.against, quiet)?;
+    let mut against = 0;
+    for volume in &args.against {
+        against += sieve.learn(args.open_volume(volume, stop)?, quiet)?;
+    }
 
     let mut out = output.open(&form.layout, &paths)?;
     let guard = Guard::new(output.force, &paths);
@@ -90,13 +93,22 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
 
     let (kept, dropped) = (HumanCount(out.finish()?), HumanCount(dropped.finish()?));
     let outcome = sieve.report.finish()?;
-    let against = against.map(|count| format!(", against {} others", HumanCount(count)));
+    let against = (against > 0).then(|| format!(", against {}", counted(against, "other")));
     let rest = format_args!("{}: kept {kept}, dropped {dropped}", against.unwrap_or_default());
     progress.finish("compared", read, rest);
     Ok(outcome)
 }
 
 impl Args {
+    /// A volume may have any layout, so the input's options apply only if detection fails on it.
+    fn open_volume(&self, path: &Path, stop: &Stop) -> anyhow::Result<Input> {
+        let like_input = InputArgs { files: vec![path.into()], ..self.rows.input.clone() };
+        match Input::open(&like_input.files, Keep::NOTHING, stop) {
+            Err(_) if path.is_file() => like_input.open(Keep::NOTHING, stop),
+            opened => opened,
+        }
+    }
+
     /// Refuses what would destroy a file, or read stdin twice.
     fn check(&self, inputs: &[PathBuf]) -> anyhow::Result<()> {
         let output = &self.rows.output;
@@ -119,12 +131,8 @@ struct Sieve<'a> {
 }
 
 impl Sieve<'_> {
-    /// Meets the puzzles of earlier volumes, if there are any, and says how many they were.
-    fn learn(&mut self, volumes: &[PathBuf], quiet: bool) -> anyhow::Result<Option<u64>> {
-        if volumes.is_empty() {
-            return Ok(None);
-        }
-        let input = Input::open(volumes, Keep::NOTHING, self.stop)?;
+    /// Meets the puzzles of an earlier volume, and counts them.
+    fn learn(&mut self, input: Input, quiet: bool) -> anyhow::Result<u64> {
         let progress = Progress::new("reading --against", None, quiet);
         let count = self.run(input, None, &progress, |batch, repeats| {
             for (key, puzzle) in batch {
@@ -133,7 +141,7 @@ impl Sieve<'_> {
             Ok(())
         })?;
         anyhow::ensure!(!self.stop.is_raised(), Stopped);
-        Ok(Some(count))
+        Ok(count)
     }
 
     /// Hands the good puzzles of `input` to `consume` with their keys, and counts them.

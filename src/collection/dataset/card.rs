@@ -125,8 +125,8 @@ impl Card<'_> {
             "\n## Known bias\n\n{source}\n\
              Top-down generation, which erases clues from a solved grid and is gridmill's default,\n\
              reaches a minimal puzzle with few clues more often than one with many. Its puzzles \
-             have\nfewer clues than minimal puzzles at large, and are somewhat easier. Asking for \
-             levels or\nclue counts shapes the sample further."
+             have\nfewer clues than minimal puzzles at large. Asking for levels or clue \
+             counts\nshapes the sample further."
         )
     }
 }

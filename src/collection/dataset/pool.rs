@@ -16,7 +16,7 @@ use crate::board::{Grid, Puzzle};
 use crate::canon::{self, GridKey, Key, KeySet};
 use crate::collection::stats::{Stats, level_index};
 use crate::grade::{Grade, Levels};
-use crate::record::Record;
+use crate::record::{Id, Record};
 
 const GIVEN: u8 = 16;
 
@@ -25,6 +25,7 @@ pub struct Candidate {
     key: Key,
     grade: Grade,
     clues: usize,
+    has_text_id: bool,
     row: Vec<u8>,
 }
 
@@ -45,7 +46,8 @@ impl Candidate {
             push_text(&mut row, value);
         }
         let clues = puzzle.clues().clue_count();
-        Self { key: canon::key(&puzzle), grade, clues, row }
+        let has_text_id = matches!(record.id, Id::Text(_));
+        Self { key: canon::key(&puzzle), grade, clues, has_text_id, row }
     }
 
     /// The key of its class of equivalent puzzles.
@@ -63,6 +65,7 @@ pub struct Pool<'a> {
     /// Grades repeat so often that each row keeps only the number of its own.
     grades: KeySet<Grade>,
     grade_numbers: Vec<u32>,
+    has_text_ids: bool,
     stats: Stats<'a>,
 }
 
@@ -76,6 +79,7 @@ impl<'a> Pool<'a> {
             members: Vec::new(),
             grades: KeySet::new(),
             grade_numbers: Vec::new(),
+            has_text_ids: false,
             stats: Stats::new(levels),
         })
     }
@@ -90,8 +94,15 @@ impl<'a> Pool<'a> {
         self.members.len() as u64
     }
 
+    /// Whether any id is other than a number.
+    pub fn has_text_ids(&self) -> bool {
+        self.has_text_ids
+    }
+
     /// Adds a puzzle.
-    pub fn add(&mut self, Candidate { key, grade, clues, row }: Candidate) -> io::Result<()> {
+    pub fn add(&mut self, candidate: Candidate) -> io::Result<()> {
+        let Candidate { key, grade, clues, has_text_id, row } = candidate;
+        self.has_text_ids |= has_text_id;
         let full = |_| io::Error::other("a dataset holds fewer than 2^32 puzzles");
         self.members.push(Member {
             row: self.members.len().try_into().map_err(full)?,
