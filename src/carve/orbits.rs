@@ -58,7 +58,7 @@ impl Orbits {
     }
 
     /// The fewest clues at which erasing is still the best way to an exact count: it ends at or
-    /// below them at least once in 300 grids. Orders for this many and more are
+    /// below them about once in 600 grids or more often. Orders for this many and more are
     /// promised never to change, so neither may these numbers.
     pub fn erasing_floor(&self) -> usize {
         match self.symmetry {
