@@ -8,10 +8,11 @@ use super::{Carver, Draft};
 use crate::board::{CellSet, DigitSet, Grid};
 use crate::solve::Candidates;
 
-/// Solutions are not counted beyond this. Up there, fewer candidates stand in for fewer solutions.
-const COUNT_CAP: u64 = 500;
+/// Solutions are not counted beyond this. Up there, fewer candidates stand in for fewer solutions,
+/// which steers as well and costs far less.
+const COUNT_CAP: u64 = 32;
 /// How many changes are tried before a fresh grid is the better bet.
-const CHANGES: usize = 20_000;
+const CHANGES: usize = 6000;
 
 /// Drops orbits from `draft`, or adds some, to leave exactly `clues`, and makes that unique.
 pub async fn squeeze(carver: &mut Carver<'_>, draft: Draft, clues: usize) -> Option<Draft> {
@@ -39,9 +40,9 @@ pub async fn anneal(carver: &mut Carver<'_>, mut grid: Grid) -> Option<Draft> {
         if solutions == COUNT_CAP && board.total() > candidates.saturating_add(1) {
             continue;
         }
-        // A rise by a factor of f gets through one time in f squared.
-        let leeway = ((1 << 24) / (1 + carver.stream.below(1 << 16) as u64)).isqrt();
-        let allowed = (solutions * leeway / 16).min(COUNT_CAP);
+        // The highest of three draws lets a rise by a factor of f through one time in f cubed.
+        let draw = (0..3).fold(0, |highest, _| carver.stream.below(256).max(highest)) as u64;
+        let allowed = (solutions * 256 / (1 + draw)).min(COUNT_CAP);
         let count = lane.count(&board, (allowed + 1).min(COUNT_CAP)).await;
         if (1..=allowed).contains(&count) {
             (grid, solutions, candidates) = (changed, count, board.total());
