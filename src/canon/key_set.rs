@@ -8,15 +8,12 @@ use std::hash::{BuildHasher, Hash};
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::Key;
-
-/// Keys in a block.
-const BLOCK: usize = 1 << 14;
+use super::{Blocks, Key};
 
 /// A set that numbers its keys from 0, in the order they first came. Keys are compared whole; the
 /// hash only says where to look.
 pub struct KeySet<K = Key> {
-    blocks: Vec<Vec<K>>,
+    keys: Blocks<K>,
     numbers: HashTable<u32>,
     hasher: DefaultHashBuilder,
 }
@@ -43,13 +40,13 @@ impl<K> std::ops::Index<usize> for KeySet<K> {
     type Output = K;
 
     fn index(&self, number: usize) -> &K {
-        stored(&self.blocks, number as u32)
+        &self.keys[number]
     }
 }
 
 impl<K> Default for KeySet<K> {
     fn default() -> Self {
-        Self { blocks: Vec::new(), numbers: HashTable::new(), hasher: Default::default() }
+        Self { keys: Blocks::default(), numbers: HashTable::new(), hasher: Default::default() }
     }
 }
 
@@ -71,7 +68,7 @@ impl<K: Copy + Eq + Hash> KeySet<K> {
 
     /// Whether it holds `key`.
     pub fn contains(&self, key: &K) -> bool {
-        let matches = |&number: &u32| stored(&self.blocks, number) == key;
+        let matches = |&number: &u32| self.keys[number as usize] == *key;
         self.numbers.find(self.hasher.hash_one(key), matches).is_some()
     }
 
@@ -86,29 +83,21 @@ impl<K: Copy + Eq + Hash> KeySet<K> {
     /// At 2^32 keys, which take more than 80 GB.
     pub fn meet(&mut self, key: K) -> Seen {
         let next = self.len();
-        let Self { blocks, numbers, hasher } = self;
+        let Self { keys, numbers, hasher } = self;
         let entry = numbers.entry(
             hasher.hash_one(key),
-            |&number| *stored(blocks, number) == key,
-            |&number| hasher.hash_one(stored(blocks, number)),
+            |&number| keys[number as usize] == key,
+            |&number| hasher.hash_one(keys[number as usize]),
         );
         match entry {
             Entry::Occupied(entry) => Seen::Before(*entry.get() as usize),
             Entry::Vacant(entry) => {
                 entry.insert(u32::try_from(next).expect("a set holds fewer than 2^32 keys"));
-                if next.is_multiple_of(BLOCK) {
-                    blocks.push(Vec::with_capacity(BLOCK));
-                }
-                blocks[next / BLOCK].push(key);
+                keys.push(key);
                 Seen::Never(next)
             }
         }
     }
-}
-
-#[inline]
-fn stored<K>(blocks: &[Vec<K>], number: u32) -> &K {
-    &blocks[number as usize / BLOCK][number as usize % BLOCK]
 }
 
 #[cfg(test)]
@@ -116,13 +105,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn keys_keep_their_numbers_across_blocks() {
+    fn keys_keep_their_numbers_as_the_table_grows() {
         let mut set = KeySet::new();
-        for n in 0..3 * BLOCK {
+        for n in 0..5000 {
             assert_eq!(set.meet(n * 7), Seen::Never(n));
             assert_eq!(set.meet(n / 2 * 7), Seen::Before(n / 2));
         }
-        assert_eq!((set.len(), set.contains(&70), set.contains(&71)), (3 * BLOCK, true, false));
+        assert_eq!((set.len(), set.contains(&70), set.contains(&71)), (5000, true, false));
     }
 
     #[test]

@@ -7,6 +7,7 @@
 //!
 //! That definition is a promise: no release changes it. The search in `least` only finds it fast.
 
+mod blocks;
 mod key;
 mod key_set;
 mod least;
@@ -15,6 +16,7 @@ mod second_row;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use blocks::Blocks;
 pub use key::{GridKey, Key, grid_key, key};
 pub use key_set::{KeySet, Seen};
 

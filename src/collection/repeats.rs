@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::canon::{Key, KeySet, Seen};
+use crate::canon::{Blocks, Key, KeySet, Seen};
 use crate::read::Place;
 
 /// Where a puzzle stands. It prints as `puzzles.txt:7`.
@@ -31,7 +31,7 @@ impl fmt::Display for Spot<'_> {
 pub struct Repeats {
     keys: KeySet,
     /// For each key, the low half of its line. The rest of its spot is in its stretch.
-    lines: Vec<u32>,
+    lines: Blocks<u32>,
     stretches: Vec<Stretch>,
 }
 

@@ -23,7 +23,10 @@ use super::input::{Batch, Input, InputArgs, Report, RowArgs};
 use super::output::Guard;
 use super::progress::{Progress, counted};
 
-const BATCH: usize = 1024;
+const BATCH: usize = 512;
+
+/// How many batches each worker may be ahead. They hold whole rows, and on many cores they all wait.
+const LEAD: usize = 3;
 
 const EXAMPLES: &str = "\
 Two puzzles are equivalent when relabelling digits, transposing, and permuting bands, stacks, rows
@@ -67,7 +70,7 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
     let needs = Needs::of(&form.layout.columns(), &levels);
 
     let report = Report::new().quiet(quiet);
-    let pipeline = output.run.pipeline()?;
+    let pipeline = output.run.pipeline()?.with_lead(LEAD);
     let mut sieve = Sieve { pipeline, scale, stop, report, repeats: Repeats::default() };
     let mut against = 0;
     for volume in &args.against {
