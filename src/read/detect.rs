@@ -5,7 +5,7 @@ use super::cells::{self, Look};
 use super::columns::{self, Columns, Role};
 use super::error::{Fault, Halt};
 use super::json::{self, Json};
-use super::lines::{FENCE, Lines, decode};
+use super::lines::{Lines, decode};
 use super::sink::Sink;
 use super::table::{self, Table};
 use super::text::{self, Text};
@@ -21,15 +21,9 @@ pub(super) fn parser(
     options: &Options,
     sink: &mut Sink,
 ) -> Result<Box<dyn Parser>, Halt> {
-    // Text pasted from a chat or a forum may stand in a code fence.
-    if lines.peek_mark(0)? == Some((b'`', 0))
-        && lines.peek(0)?.is_some_and(|(it, _)| it.starts_with(FENCE.as_bytes()))
-    {
-        lines.next()?;
-    }
     let format = match options.format {
         Some(format) => Some(format),
-        None => markup(&mut lines)?,
+        None => markup_under_comments(&mut lines)?,
     };
     let wanted = options.puzzle_column.as_deref();
     Ok(match format {
@@ -41,9 +35,24 @@ pub(super) fn parser(
     })
 }
 
-/// XML or JSON, if the text starts like one of them.
-fn markup(lines: &mut Lines) -> Result<Option<InputFormat>, Halt> {
-    let Some((first @ (b'<' | b'{' | b'[' | b'i'), offset)) = lines.peek_mark(0)? else {
+/// XML or JSON, if the text starts like one of them. Comments and a code fence above are taken.
+fn markup_under_comments(lines: &mut Lines) -> Result<Option<InputFormat>, Halt> {
+    let (mut offset, mut count) = (0, 0);
+    while count < HEAD_LINES && matches!(lines.peek_mark(offset)?, Some((b'#' | b'/' | b'`', _))) {
+        let is_aside =
+            |line: &[u8]| line.trim_ascii().is_empty() || text::is_comment(&decode(line));
+        let Some((_, next)) = lines.peek(offset)?.filter(|(line, _)| is_aside(line)) else { break };
+        (offset, count) = (next, count + 1);
+    }
+    let format = markup(lines, offset)?;
+    for _ in (0..count).filter(|_| format.is_some()) {
+        lines.next()?;
+    }
+    Ok(format)
+}
+
+fn markup(lines: &mut Lines, offset: usize) -> Result<Option<InputFormat>, Halt> {
+    let Some((first @ (b'<' | b'{' | b'[' | b'i'), offset)) = lines.peek_mark(offset)? else {
         return Ok(None);
     };
     let Some((second, second_offset)) = lines.peek_mark(offset + 1)? else { return Ok(None) };

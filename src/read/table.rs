@@ -70,6 +70,7 @@ impl Table {
             false => {
                 row.iter().all(is_empty)
                     || row[0].starts_with(FENCE)
+                    || (row.len() == 1 && text::is_log(&row[0]))
                     || row[0].starts_with('#') && !row[1..].iter().any(|it| cells::resembles(it))
                     || row.iter().zip(&self.header).all(is_header)
             }

@@ -36,8 +36,7 @@ impl Workbook {
         })?;
         let all = book.sheets_metadata();
         // gridmill's own workbooks open on a sheet to play on, which shows a puzzle of the next.
-        let is_ours = matches!(all, [first, ..] if first.name == "Play")
-            && all.iter().any(|sheet| sheet.name == "Puzzles");
+        let is_ours = ["Play", "Puzzles"].iter().all(|name| all.iter().any(|it| it.name == *name));
         let mut sheets = VecDeque::new();
         for sheet in all.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
             let name = &sheet.name;

@@ -32,6 +32,7 @@ fn lines() {
         format!("```text\n{A}\n{B}\n```\n"),
         format!(":0000:x:+4+9{}:::\n:0000:x:{B}:::\n", &A[2..]),
         format!("{A}\nThe solution to the puzzle is unique.\nDifficulty: Easy\n{B}\n"),
+        format!("{A}\n1. Round: 1 - Mark given\n{B}\n2 puzzles generated in 0.1 seconds.\n"),
         format!("Week 12, easy\n{A} # Monday, 25 clues\n{B}\n"),
     ]);
 }
@@ -42,6 +43,7 @@ fn tables() {
         format!("Sudoku, volume 1\n\nID,Puzzle\n1,{A}\n,\n\n2,{B}\n"),
         format!("Puzzles;;\nNr;Rätsel;Lösung\n1;{A};{SOLVED_A}\n2;{B};{SOLVED_B}\n"),
         format!("sep=;\nsolution;puzzle\n{SOLVED_A};{A}\n{SOLVED_B};{B}\n"),
+        format!("Puzzle,\n{A},\n{B},\n2 puzzles solved in 0.1 seconds.\n"),
         format!("puzzle,grid\n1,{A}\n2,{B}\n"),
         format!("grid,start\n{SOLVED_A},{A}\n{SOLVED_B},{B}\n"),
         format!("note,puzzle\n\"two\nlines, \"\"quoted\"\"\",{A}\nx,{B}\n"),
@@ -122,6 +124,8 @@ fn json() {
     };
     assert_a_and_b(&[
         format!(r#"["{A}", "{B}"]"#),
+        format!(r#"{{"columns": ["id"], "data": [[1, "{A}", "{SOLVED_A}"], [2, "{B}", "x"]]}}"#),
+        format!("// two\n\n[\n\"{A}\",\n\"{B}\"\n]"),
         format!(r#"[["{A}", "{SOLVED_A}"], ["{B}", "{SOLVED_B}"]]"#),
         format!(r#"{{"easy": ["{A}"], "hard": [{{"board": {}}}], "tags": ["x"]}}"#, list(B)),
         format!(r#"{{"puzzles": ["{A}", "{B}"], "solutions": ["{SOLVED_A}", "{SOLVED_B}"]}}"#),
@@ -138,6 +142,15 @@ fn json() {
     let ipuz =
         format!(r#"ipuz({{"kind": ["http://ipuz.org/sudoku#1"], "puzzle": {}}})"#, matrix(A));
     assert_eq!(puzzles(ipuz), [A]);
+}
+
+#[test]
+fn every_record_of_json_lines_has_its_text() {
+    let nested = format!("{{\"data\": {{\"puzzle\": \"{A}\"}}}}\n");
+    let entries = read(format!("{nested}[\"{B}\", \"{C}\"]\n")).0;
+    let texts: Vec<_> = entries.iter().map(|entry| entry.text().unwrap()).collect();
+    assert_eq!(texts[0], nested);
+    assert_eq!(puzzles(texts.concat()), [A, B, C]);
 }
 
 #[test]

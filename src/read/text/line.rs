@@ -22,7 +22,7 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Whether `line` is a comment. `#12` before a puzzle is its label.
-pub(super) fn is_comment(line: &str) -> bool {
+pub fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
     let is_label = |rest: &str| {
         let mut words = words(rest);
@@ -48,10 +48,18 @@ pub(super) fn is_remark(line: &str) -> bool {
     let is_label = |label: &str| label.chars().all(|it| it.is_alphabetic() || " /".contains(it));
     let role = Role::of(line);
     line.split_once(": ").is_some_and(|(label, value)| is_label(label) && value.len() < 30)
-        || (line.contains(" solution") && line.trim_end().ends_with('.'))
+        || is_log(line)
         || role.is_puzzle()
         || role.is_solution()
         || role == Role::Canonical
+}
+
+/// Whether `line` is one of the sentences that QQwing prints among its puzzles.
+pub fn is_log(line: &str) -> bool {
+    let line = line.trim_end();
+    line.contains(". Round: ")
+        || (line.contains(" solution") && line.ends_with('.'))
+        || (line.contains(" puzzle") && line.ends_with(" seconds."))
 }
 
 /// What a good line holds.

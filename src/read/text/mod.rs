@@ -6,7 +6,7 @@ mod pairing;
 mod row;
 
 use grids::{Break, Grids};
-pub(super) use line::words;
+pub(super) use line::{is_comment, is_log, words};
 use pairing::Pairing;
 use row::Kind;
 
@@ -25,7 +25,7 @@ pub(super) fn holds_cells(line: &str) -> bool {
         Kind::Row(row) => !row.is_empty(),
         kind => matches!(kind, Kind::Whole(_)),
     };
-    !line::is_comment(line) && (words(line).any(cells::resembles) || has_cells())
+    !is_comment(line) && (words(line).any(cells::resembles) || has_cells())
 }
 
 /// Whether `line` is empty or a rule.
@@ -153,7 +153,7 @@ impl State {
             self.heading(section, sink);
             self.skipping = ["state", "pencilmarks", "colours"].contains(&&*section.to_lowercase());
         } else if self.skipping {
-        } else if line::is_comment(text) {
+        } else if is_comment(text) {
             self.heading(text, sink);
             self.caption = caption(text, sink);
         } else if let Some(result) = self.line.read(number, text, sink.keep) {

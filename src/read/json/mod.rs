@@ -1,19 +1,15 @@
 //! JSON Lines, and JSON documents such as ipuz. Any object with a grid among its values is a record.
 
-use std::fmt;
+mod values;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
-use serde_json::Value;
 use serde_json::value::RawValue;
 
+use self::values::{Members, as_field, is_row, variant};
 use super::columns::{Columns, Role, simplify};
 use super::error::{Fault, Halt};
 use super::lines::{FENCE, LineCounter, Lines, decode};
 use super::sink::{Found, Sink};
 use super::{Flow, InputFormat, MAX_DEPTH, Parser, cells};
-
-/// A list longer than this, however it is spaced, is not the cells of one grid.
-const MAX_GRID_BYTES: usize = 16 << 10;
 
 /// Whether the JSON that starts at `offset` has one value a line.
 pub(super) fn kind(lines: &mut Lines, offset: usize) -> InputFormat {
@@ -62,14 +58,22 @@ impl Json {
                 return Ok(());
             }
         };
-        let before = sink.number;
+        let (before, waiting) = (sink.number, sink.entries.len());
         let counter = LineCounter::new(line, number);
-        Walk { json: self, source: line, counter, sink }.value(value, true)?;
-        match sink.number - before {
-            0 => sink.bad(number, Fault::Missing),
-            1 => {}
-            // The line is no longer the text of one record.
-            _ => sink.format = Some(InputFormat::Json),
+        Walk { json: self, source: line, counter, sink }.value(value)?;
+        let records = sink.number - before;
+        if records == 0 {
+            sink.bad(number, Fault::Missing);
+        } else if records > 1 && sink.given() == records {
+            // It is a document that happens to have one line.
+            sink.format = Some(InputFormat::Json);
+        }
+        let keeps_text = sink.keep.text;
+        for entry in sink.entries.range_mut(waiting..).filter(|_| keeps_text) {
+            entry.details.get_or_insert_default().text = Some(match records {
+                1 => format!("{line}\n"),
+                _ => format!("{{\"puzzle\":\"{}\"}}\n", entry.grid),
+            });
         }
         Ok(())
     }
@@ -90,7 +94,7 @@ impl Json {
                 true => Fault::EndsEarly.at(first_line - 1 + error.line() as u64),
                 false => syntax(&error).at(first_line - 1 + error.line() as u64),
             })?;
-            walk.value(value, false)?;
+            walk.value(value)?;
         }
         Ok(())
     }
@@ -145,46 +149,35 @@ impl Walk<'_> {
         self.counter.line_at(value.get().as_ptr().addr() - self.source.as_ptr().addr())
     }
 
-    fn value(&mut self, value: &RawValue, is_line: bool) -> Result<(), Halt> {
+    fn value(&mut self, value: &RawValue) -> Result<(), Halt> {
         let line = self.line_of(value);
-        let text = is_line.then_some(self.source);
         if value.get().starts_with('{') {
             let members: Members =
                 serde_json::from_str(value.get()).map_err(|it| syntax(&it).at(line))?;
-            return self.object(&members.0, line, text);
+            return self.object(&members.0, line);
         }
         match as_field(value)
             .filter(|field| cells::resembles(field))
             .map(|it| cells::parse_field(&it))
         {
-            Some(Ok(grid)) => {
-                let mut found = Found::new(line, grid);
-                found.details.text = text.map(|text| format!("{text}\n"));
-                self.sink.puzzle(found);
-            }
+            Some(Ok(grid)) => self.sink.puzzle(Found::new(line, grid)),
             Some(Err(fault)) => self.sink.bad(line, fault),
-            None => {
-                self.list(&serde_json::from_str::<Vec<_>>(value.get()).unwrap_or_default(), text)?
-            }
+            None => self.list(&serde_json::from_str::<Vec<_>>(value.get()).unwrap_or_default())?,
         }
         Ok(())
     }
 
     /// An item with no puzzle is a bad record if its neighbours have one.
-    fn list(&mut self, items: &[&RawValue], text: Option<&str>) -> Result<(), Halt> {
-        let look =
-            |item: &&RawValue| as_field(item).map_or(cells::Look::Other, |it| cells::look(&it));
-        if let [puzzle, solution] = items
-            && [puzzle, solution].map(look) == [cells::Look::Puzzle, cells::Look::Full]
-        {
-            let pair = [("puzzle".into(), *puzzle), ("solution".into(), *solution)];
-            let line = self.line_of(puzzle);
-            return self.object(&pair, line, text);
+    fn list(&mut self, items: &[&RawValue]) -> Result<(), Halt> {
+        if let Some(first) = items.first().filter(|_| is_row(items)) {
+            let named = (1..).zip(items).map(|(place, item)| (format!("column{place}"), *item));
+            let line = self.line_of(first);
+            return self.object(&named.collect::<Vec<_>>(), line);
         }
         let (start, mut barren) = (self.sink.number, Vec::new());
         for item in items {
             let (line, before) = (self.line_of(item), self.sink.number);
-            self.value(item, false)?;
+            self.value(item)?;
             if self.sink.number == before {
                 barren.push(line);
             }
@@ -195,12 +188,7 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn object(
-        &mut self,
-        members: &[(String, &RawValue)],
-        line: u64,
-        text: Option<&str>,
-    ) -> Result<(), Halt> {
+    fn object(&mut self, members: &[(String, &RawValue)], line: u64) -> Result<(), Halt> {
         if let Some(variant) = variant(members) {
             self.sink.bad(line, Fault::Variant(variant));
             return Ok(());
@@ -214,7 +202,7 @@ impl Walk<'_> {
         });
         if !is_record {
             let mut inside = members.iter().filter(|(name, _)| !Role::of(name).is_solution());
-            return inside.try_for_each(|(_, value)| self.value(value, false));
+            return inside.try_for_each(|(_, value)| self.value(value));
         }
         let names = members.iter().map(|(name, _)| name);
         let row =
@@ -236,93 +224,8 @@ impl Walk<'_> {
             self.sink.bad(line, Fault::Missing);
             return Ok(());
         }
-        columns.read(&row, line, text, self.sink);
+        columns.read(&row, line, None, self.sink);
         self.json.known = Some((names, columns));
         Ok(())
-    }
-}
-
-/// What makes an object other than a classic puzzle, going by ipuz's names.
-fn variant(members: &[(String, &RawValue)]) -> Option<String> {
-    members.iter().find_map(|(name, raw)| {
-        if !["kind", "cages", "diagonals", "boxes", "charset"].contains(&name.as_str()) {
-            return None;
-        }
-        match (name.as_str(), serde_json::from_str(raw.get()).ok()?) {
-            ("kind", Value::Array(kinds)) => kinds.iter().find_map(|kind| {
-                let kind = kind.as_str()?.split_once("ipuz.org/")?.1.split('#').next()?;
-                (kind != "sudoku").then(|| format!("its kind is {kind}"))
-            }),
-            ("cages", Value::Array(cages)) if !cages.is_empty() => Some("it has cages".into()),
-            ("diagonals", Value::Bool(true)) => Some("it has diagonals".into()),
-            ("boxes", Value::Bool(false)) => Some("it has no boxes".into()),
-            ("charset", Value::String(set)) if set != "123456789" => Some(format!("it uses {set}")),
-            _ => None,
-        }
-    })
-}
-
-/// The text of a plain value, or of a list that is the cells of a grid.
-fn as_field(raw: &RawValue) -> Option<String> {
-    let text = raw.get();
-    match text.as_bytes().first()? {
-        b'"' => serde_json::from_str(text).ok(),
-        b'n' => Some(String::new()),
-        b'{' => None,
-        b'[' if text.len() > MAX_GRID_BYTES => None,
-        b'[' => list_of_cells(serde_json::from_str::<Value>(text).ok()?.as_array()?),
-        _ => Some(text.into()),
-    }
-}
-
-/// The cells of a flat list, or of a list of rows with a space after each row. Rows that are not
-/// nine cells long then show as uneven.
-fn list_of_cells(items: &[Value]) -> Option<String> {
-    let row = |item: &Value| match item {
-        Value::Array(cells) if cells.len() < 20 => cells.iter().map(cell).collect(),
-        Value::String(row) if (2..30).contains(&row.len()) => Some(row.clone()),
-        _ => None,
-    };
-    let flat = || items.iter().map(cell).collect::<Option<String>>();
-    let rows = || Some(items.iter().map(row).collect::<Option<Vec<String>>>()?.join(" "));
-    flat().or_else(rows).filter(|text| cells::resembles(text))
-}
-
-/// A value out of range becomes a mark that no grid has, so that it is reported.
-fn cell(value: &Value) -> Option<char> {
-    match value {
-        Value::Null => Some('.'),
-        Value::Number(number) => {
-            let digit = (0..10).find(|&digit| number.as_f64() == Some(digit.into()));
-            Some(digit.and_then(|digit| char::from_digit(digit, 10)).unwrap_or('#'))
-        }
-        Value::String(text) if text.trim().is_empty() => Some('.'),
-        Value::String(text) => text.parse().ok(),
-        Value::Object(cell) if cell.contains_key("given") => self::cell(&cell["given"]),
-        _ => None,
-    }
-}
-
-/// The members of an object, in order and with any repeats, their values left unparsed.
-struct Members<'a>(Vec<(String, &'a RawValue)>);
-
-impl<'a> Deserialize<'a> for Members<'a> {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self(Vec::new()))
-    }
-}
-
-impl<'a> Visitor<'a> for Members<'a> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(member) = map.next_entry()? {
-            self.0.push(member);
-        }
-        Ok(self)
     }
 }
