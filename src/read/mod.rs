@@ -31,7 +31,7 @@ mod xml;
 pub use entry::{Claims, Entry, Place, refill};
 pub use error::ReadError;
 pub use format::{InputFormat, UnknownInputFormat};
-pub use open::Origin;
+pub use open::{Origin, catches_panics};
 pub use reader::{Keep, Options, Reader, Scanner, Shape};
 
 /// The longest line, and the longest row of a table.

@@ -74,11 +74,6 @@ impl Report {
         }
     }
 
-    /// Reports one bad record.
-    pub fn bad(&mut self, place: &Place, message: impl Display) {
-        self.add(Weight::BadRecord, format_args!("{place}: {message}"));
-    }
-
     /// How many bad records there have been.
     pub fn count(&self) -> u64 {
         self.bad
