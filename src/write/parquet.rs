@@ -21,7 +21,7 @@ use crate::board::Blank;
 use crate::record::{Column, Field, Record};
 
 /// A row group is held in memory until it has this many compressed bytes.
-const GROUP_BYTES: usize = 8 << 20;
+const GROUP_BYTES: usize = 4 << 20;
 
 /// The pages of some rows, column by column.
 #[derive(Default)]

@@ -124,7 +124,9 @@ fn json() {
     };
     assert_a_and_b(&[
         format!(r#"["{A}", "{B}"]"#),
-        format!(r#"{{"columns": ["id"], "data": [[1, "{A}", "{SOLVED_A}"], [2, "{B}", "x"]]}}"#),
+        format!(
+            r#"{{"columns": ["id"], "data": [[1, "{A}", "{SOLVED_A}"], [2, "{B}", "{SOLVED_B}"]]}}"#
+        ),
         format!("// two\n\n[\n\"{A}\",\n\"{B}\"\n]"),
         format!(r#"[["{A}", "{SOLVED_A}"], ["{B}", "{SOLVED_B}"]]"#),
         format!(r#"{{"easy": ["{A}"], "hard": [{{"board": {}}}], "tags": ["x"]}}"#, list(B)),

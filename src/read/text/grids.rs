@@ -92,7 +92,12 @@ impl Grids {
     fn add(&mut self, row: Placed) {
         let gap = mem::take(&mut self.gap);
         if self.run.is_empty() && !self.parts.is_empty() && !self.joins(gap) {
+            // If the first gap proves the wider, it was the end of a broken grid.
+            let was_wider = self.joint.is_some_and(|joint| joint.empty_lines > gap.empty_lines);
+            let next = if was_wider && self.parts.len() == 2 { self.parts.pop() } else { None };
             self.end_parts();
+            self.joint = next.as_ref().map(|_| gap);
+            self.parts.extend(next);
         }
         self.run.push(row);
     }
