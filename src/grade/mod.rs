@@ -19,6 +19,8 @@ mod rating;
 mod scale;
 mod searches;
 mod technique;
+#[cfg(test)]
+mod tests;
 
 pub use band::{Band, ParseBandError};
 pub use explain::{Explanation, Link, Step};

@@ -83,7 +83,7 @@ mod tests {
 
     #[test]
     fn choices_come_in_mask_order() {
-        let sets = [0b011, 0b110, 0b1_0000, 0b101, 0b1111, 0b111, 0, 0b011, 0b1100];
+        let sets: [u16; 9] = [0b011, 0b110, 0b1_0000, 0b101, 0b1111, 0b111, 0, 0b011, 0b1100];
         let union = |mask: u16| ones(mask).fold(0, |union, n| union | sets[n]);
         let plural = |mask: u16| ones(mask).all(|n| sets[n].count_ones() > 1);
         for n in 2..=4 {
