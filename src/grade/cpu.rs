@@ -1,6 +1,6 @@
 //! Running a search with the CPU's best instructions.
 //!
-//! The searches are plain Rust, shaped so that the compiler vectorises them. [`tuned!`] compiles
+//! The searches are written once, in a shape that the compiler can vectorise. [`tuned!`] compiles
 //! an expression twice, once with AVX2 and the bit instructions, and picks at run time. Whatever
 //! the expression calls must be `#[inline(always)]`, or it stays correct and turns slow.
 #![allow(unsafe_code)]

@@ -8,7 +8,8 @@ pub type Id = u16;
 
 /// A unit's number: the 81 cells, then nine digits for each house.
 pub type UnitId = u16;
-pub const UNITS: usize = 81 + 27 * 9;
+pub const CELL_UNITS: usize = 81;
+pub const UNITS: usize = CELL_UNITS + 27 * 9;
 
 /// A claim's number: twice its candidate's, plus one if it is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,11 +92,11 @@ pub struct Graph {
 
 #[inline(always)]
 fn region(house: House, digit: Digit) -> UnitId {
-    (81 + house.index() * 9 + digit.index()) as UnitId
+    (CELL_UNITS + house.index() * 9 + digit.index()) as UnitId
 }
 
 pub fn unit(id: UnitId) -> Unit {
-    match usize::from(id).checked_sub(81) {
+    match usize::from(id).checked_sub(CELL_UNITS) {
         None => Unit::Cell(Cell::new(id.into())),
         Some(n) => Unit::Region(House::from_index(n / 9), Digit::from_index(n % 9)),
     }
@@ -161,6 +162,12 @@ impl Graph {
     #[inline(always)]
     pub fn units(&self, id: Id) -> [UnitId; 4] {
         self.units[usize::from(id)]
+    }
+
+    /// The units of every candidate.
+    #[inline(always)]
+    pub fn all_units(&self) -> &[[UnitId; 4]] {
+        &self.units
     }
 
     /// The candidates of a unit, in their order.

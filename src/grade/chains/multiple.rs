@@ -10,6 +10,9 @@ use super::graph::{Graph, Id, UNITS, UnitId};
 use super::wide::Wide;
 use crate::grade::position::{CandidateSet, Truth};
 
+/// Room for every unit, and a power of two so that an index needs no check.
+const SLOTS: usize = UNITS.next_power_of_two();
+
 /// A step's size, whether it is of a region, its first candidate, and the unit's place among that
 /// candidate's. They are ordered as the scale prefers them.
 type Rank = (usize, bool, Id, usize);
@@ -28,7 +31,7 @@ pub struct Multiple {
     strong: Vec<(Id, Id)>,
     /// For each candidate and for each unit, the sources that turn it or a member of it on.
     on: [Wide; Wide::CAPACITY],
-    unit_on: [Wide; UNITS],
+    unit_on: [Wide; SLOTS],
     /// Level by level, for each candidate: the sources that turn it off within that many weak links.
     off: Vec<Wide>,
     /// The sources that are on: the false candidates.
@@ -41,7 +44,7 @@ impl Multiple {
             cases: Vec::new(),
             strong: Vec::new(),
             on: [Wide::EMPTY; Wide::CAPACITY],
-            unit_on: [Wide::EMPTY; UNITS],
+            unit_on: [Wide::EMPTY; SLOTS],
             off: Vec::new(),
             on_sources: Wide::EMPTY,
         }
@@ -98,7 +101,7 @@ impl Multiple {
         self.cases.clear();
         self.strong.clear();
         self.off.clear();
-        self.unit_on = [Wide::EMPTY; UNITS];
+        self.unit_on[..UNITS].fill(Wide::EMPTY);
         self.on_sources = Wide::EMPTY;
         for id in 0..graph.len() as Id {
             let (candidate, own, units) =
@@ -128,15 +131,16 @@ impl Multiple {
         for &(off, on) in &self.strong {
             let sources = self.off[last + usize::from(off)];
             self.on[usize::from(on) % Wide::CAPACITY] |= sources;
-            for unit in graph.units(on) {
-                self.unit_on[usize::from(unit)] |= sources;
+            for &unit in &graph.all_units()[usize::from(on)] {
+                self.unit_on[usize::from(unit) % SLOTS] |= sources;
             }
         }
         self.off.extend_from_within(last..);
         let mut new = Wide::EMPTY;
-        for (id, off) in self.off[last + graph.len()..].iter_mut().enumerate() {
-            let from = |n: usize| self.unit_on[usize::from(graph.units(id as Id)[n])];
-            let sources = (from(0) | from(1) | from(2) | from(3)) - self.on[id % Wide::CAPACITY];
+        let level = self.off[last + graph.len()..].iter_mut();
+        for ((off, units), &on) in level.zip(graph.all_units()).zip(&self.on) {
+            let from = |n: usize| self.unit_on[usize::from(units[n]) % SLOTS];
+            let sources = (from(0) | from(1) | from(2) | from(3)) - on;
             new |= sources - *off;
             *off |= sources;
         }

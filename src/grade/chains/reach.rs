@@ -11,6 +11,9 @@
 //! that end in weakly linked candidates. A cycle is one such path that closes. So it is enough to
 //! know, for each false candidate with a strong link (a *node*) and each number of links (a
 //! *level*), the set of sources that turn it on. One level costs eight vector operations a node.
+//!
+//! The bound on cycles is not tight: a path can close by crossing itself. Listing the true cycles
+//! depth first would tell, but costs more than the walks that it saves.
 
 use super::roster::Roster;
 use super::walk::{Family, Links};
@@ -57,7 +60,7 @@ impl Reach {
             rivalries: Vec::new(),
             on_cycles: Vec::new(),
             place_of: [0; Wide::CAPACITY],
-            on: Vec::new(),
+            on: vec![Wide::EMPTY; Wide::CAPACITY],
             off: [Wide::EMPTY; 256],
             linked: CellSet::EMPTY,
             depth: 0,
@@ -76,7 +79,7 @@ impl Reach {
         digits: DigitSet,
     ) {
         self.nodes.clear();
-        self.on.clear();
+
         (self.depth, self.complete, self.linked) = (0, false, CellSet::EMPTY);
         let in_cell = |cell| if family == Family::X { Wide::EMPTY } else { roster.in_cell(cell) };
         for digit in digits {
@@ -91,8 +94,8 @@ impl Reach {
                 if family == Family::X {
                     blocks[0] = UNUSED;
                 }
+                self.on[self.nodes.len()] = Wide::of(number);
                 self.nodes.push(Node { rivals, blocks, partners, number: number as u8 });
-                self.on.push(Wide::of(number));
             }
         }
         for cell in self.linked {
@@ -116,15 +119,17 @@ impl Reach {
     fn deepen(&mut self, depth: usize) {
         let count = self.nodes.len();
         while self.depth < depth && !self.complete {
-            self.on.extend_from_within(self.depth * count..);
             self.depth += 1;
-            let (level, off) = (&mut self.on[self.depth * count..], &mut self.off);
-            let mut new = Wide::EMPTY;
-            for (on, node) in level.iter_mut().zip(&self.nodes) {
+            if self.on.len() < (self.depth + 1) * count {
+                self.on.resize((self.depth + 1) * count, Wide::EMPTY);
+            }
+            let (last, level) = self.on[(self.depth - 1) * count..].split_at_mut(count);
+            let (off, mut new) = (&mut self.off, Wide::EMPTY);
+            for ((on, &last), node) in level.iter_mut().zip(&*last).zip(&self.nodes) {
                 let from = |n: usize| off[usize::from(node.partners[n])];
                 let sources = from(0) | from(1) | from(2) | from(3);
-                new |= sources - *on;
-                *on |= sources;
+                new |= sources - last;
+                *on = sources | last;
             }
             self.complete = new.is_empty();
             for (&on, node) in level.iter().zip(&self.nodes) {

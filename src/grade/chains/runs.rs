@@ -6,7 +6,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::graph::{Graph, Id, Node, Tally, UNITS, UnitId};
+use super::graph::{CELL_UNITS, Graph, Id, Node, Tally, UNITS, UnitId};
 use super::wide::Wide;
 
 /// The weight of a node that a run does not hold.
@@ -112,7 +112,7 @@ impl Runner {
     }
 
     #[inline(always)]
-    pub fn begin(&mut self, graph: &Graph, run: &mut Run, assumption: Node) {
+    pub fn begin(&mut self, graph: &Graph, run: &mut Run, rules: Rules, assumption: Node) {
         let count = graph.len();
         if self.owners.len() != count {
             self.width = count.div_ceil(Wide::CAPACITY);
@@ -126,6 +126,9 @@ impl Runner {
         run.weights.resize(2 * count, ABSENT);
         (run.counts, run.clash) = ([0; 2], None);
         (self.tallies, self.handled, self.useful) = (graph.tallies, [0; 2], 1);
+        if !rules.cell_links {
+            self.tallies[..CELL_UNITS].fill(Tally::SETTLED);
+        }
         self.prove(assumption.id(), &[]);
         run.hold(assumption, Cause::Assumed, 1);
     }
@@ -210,7 +213,7 @@ impl Runner {
         if let Cause::Weak(on) = off.cause {
             self.owners[usize::from(off.id)] = on;
         }
-        for &unit in &graph.units(off.id)[usize::from(!rules.cell_links)..] {
+        for &unit in &graph.all_units()[usize::from(off.id)] {
             let left = self.tallies[usize::from(unit)].without(off.id);
             if rules.dynamic {
                 self.tallies[usize::from(unit)] = left;

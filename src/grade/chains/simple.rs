@@ -126,8 +126,8 @@ pub struct SimpleChains {
     reach: Reach,
     /// For each digit, spots that are known to have no chain on that digit alone.
     barren: [CellSet; 9],
-    /// Marks that are known to have no Y cycle.
-    acyclic: Snapshot,
+    /// Marks that are known to have no Y cycle, and their cells with two candidates.
+    acyclic: (Snapshot, CellSet),
     best: Option<(SimpleChain, Effect)>,
     ceiling: Rating,
 }
@@ -139,7 +139,7 @@ impl SimpleChains {
             roster: Roster::new(),
             reach: Reach::new(),
             barren: [CellSet::EMPTY; 9],
-            acyclic: Snapshot::default(),
+            acyclic: Default::default(),
             best: None,
             ceiling: Rating::MAX,
         }
@@ -191,8 +191,9 @@ impl SimpleChains {
 
     #[inline(always)]
     fn search(&mut self, marks: &Marks, truth: &Truth, family: Family) {
+        let bivalue = self.walker.links.bivalue;
         if family == Family::Y
-            && (self.acyclic.changes(marks) & self.walker.links.bivalue).is_empty()
+            && (self.acyclic.0.changes(marks) & (self.acyclic.1 | bivalue)).is_empty()
         {
             return;
         }
@@ -213,14 +214,14 @@ impl SimpleChains {
             self.offer_chains(marks, truth, family, links, sources);
         }
         let most = self.most_cycle_links(family);
-        match self.reach.shortest_cycle(&self.roster, most) {
-            // The bound is nearly always met, and then far fewer starts need a look.
-            Some(fewest) => {
-                self.offer_cycles(marks, truth, family, fewest..=fewest);
-                self.offer_cycles(marks, truth, family, fewest + 1..=self.most_cycle_links(family));
-            }
-            None if family == Family::Y && most == ANY_LINKS => self.acyclic.take(marks),
-            None => {}
+        if let Some(fewest) = self.reach.shortest_cycle(&self.roster, most) {
+            // The bound is mostly met, and then far fewer starts need a look.
+            self.offer_cycles(marks, truth, family, fewest..=fewest);
+            self.offer_cycles(marks, truth, family, fewest + 1..=self.most_cycle_links(family));
+        }
+        if family == Family::Y && self.best.is_none() && most == ANY_LINKS {
+            self.acyclic.0.take(marks);
+            self.acyclic.1 = bivalue;
         }
     }
 

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use crate::board::{CellSet, Digit};
+use crate::board::{Cell, CellSet, Digit};
+use crate::grade::Technique;
 use crate::grade::chains::{Finding, Form, Ground, Inference, Kind};
 use crate::grade::deduction::{Deduction, Effect, Pattern};
 use crate::grade::patterns::bug::BugKind;
@@ -92,14 +93,9 @@ fn intersection(
     (base.cells() & cover.cells(), reason)
 }
 
-fn wing(
-    step: &Deduction,
-    pivot: crate::board::Cell,
-    [a, b]: [crate::board::Cell; 2],
-    digit: Digit,
-) -> (CellSet, String) {
+fn wing(step: &Deduction, pivot: Cell, [a, b]: [Cell; 2], digit: Digit) -> (CellSet, String) {
     let reason = match step.technique {
-        crate::grade::Technique::XyWing => format!(
+        Technique::XyWing => format!(
             "either digit of {pivot} makes {a} or {b} a {digit}, so no cell that sees both can hold it"
         ),
         _ => format!(

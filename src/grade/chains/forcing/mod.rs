@@ -237,7 +237,7 @@ impl Forcing {
         let slot = &mut self.slots[assumption.index()];
         slot.search = self.search;
         tuned!({
-            self.runner.begin(&self.graph, &mut slot.run, assumption);
+            self.runner.begin(&self.graph, &mut slot.run, rules, assumption);
             self.runner.advance(&mut self.graph, &mut slot.run, rules);
         });
         if job.depth >= Depth::Plus {

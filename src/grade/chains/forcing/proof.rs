@@ -6,7 +6,7 @@ use crate::grade::chains::argument::{Argument, Ground, Inference};
 use crate::grade::chains::graph::{Id, Node, unit};
 use crate::grade::chains::insight::{Fingerprint, Inner, Sighting};
 use crate::grade::chains::runs::Cause;
-use crate::grade::position::{Claim, Marks, Unit};
+use crate::grade::position::{Claim, Marks};
 use crate::stop::{Stop, Stopped};
 
 /// The nodes that one node rests on in one run, each after its premises, and itself last.
@@ -149,7 +149,7 @@ impl Forcing {
         let ground = match cause {
             Cause::Assumed => Ground::Assumed,
             Cause::Weak(on) => {
-                let shared: Option<Unit> = self.graph.candidate(on).shared_unit(claim.candidate);
+                let shared = self.graph.candidate(on).shared_unit(claim.candidate);
                 Ground::Weak(shared.expect("a weak link lies within a unit"))
             }
             Cause::Strong(id) => Ground::Strong(unit(id)),

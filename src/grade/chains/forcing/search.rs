@@ -1,7 +1,7 @@
 //! Trying every kind of step from every start, in the order of the scale.
 
 use super::{Depth, Finding, Forcing, Job, Kind};
-use crate::grade::chains::graph::{Id, Node, UnitId, unit};
+use crate::grade::chains::graph::{Node, UnitId, unit};
 use crate::grade::chains::runs::ABSENT;
 use crate::grade::cpu::tuned;
 use crate::grade::position::{Candidate, CandidateSet};
@@ -97,15 +97,18 @@ impl Forcing {
     ) -> Result<(), Stopped> {
         let id = self.graph.id(start);
         let both = [Node::new(id, true), Node::new(id, false)];
+        // Without insights, nothing follows from a candidate off unless it has a strong link.
+        let linked = self.graph.units(id).iter().any(|&unit| self.graph.members(unit).len() == 2);
+        let both_ways = linked || job.depth >= Depth::Plus;
         if job.depth != Depth::Multiple {
-            for assumption in both {
+            for &assumption in &both[..1 + usize::from(both_ways)] {
                 self.run(job, assumption)?;
                 if let Some(clash) = self.slots[assumption.index()].run.clash {
                     self.offer(job, Kind::Contradiction, assumption.opposite(), clash.size);
                 }
             }
         }
-        if job.depth >= Depth::Dynamic && doubles {
+        if job.depth >= Depth::Dynamic && doubles && both_ways {
             self.search_cases(job, Kind::Double(start), &both)?;
         }
         if job.depth != Depth::Nishio {
@@ -121,7 +124,7 @@ impl Forcing {
     pub(super) fn search_unit(&mut self, job: Job, id: UnitId) -> Result<(), Stopped> {
         let (members, mut cases) = (self.graph.members(id), [Node(0); 9]);
         let count = members.len();
-        cases.iter_mut().zip(members).for_each(|(case, &id): (_, &Id)| *case = Node::new(id, true));
+        cases.iter_mut().zip(members).for_each(|(case, &id)| *case = Node::new(id, true));
         self.search_cases(job, Kind::Each(unit(id)), &cases[..count])
     }
 
