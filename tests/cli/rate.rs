@@ -38,7 +38,7 @@ fn every_grade_column_is_pinned_on_the_portable_path_too() {
     let rows = output(arguments, &quick_rows(SE));
     let hash =
         String::from_iter(Sha256::digest(&rows)[..8].iter().map(|byte| format!("{byte:02x}")));
-    assert_eq!(hash, "PINNED");
+    assert_eq!(hash, "b14a7505eeffd8e5");
     if std::env::var_os("GRIDMILL_UNDER_TEST").is_none() {
         assert_eq!(output(&format!("--simd portable {arguments}"), &quick_rows(SE)), rows);
     }
