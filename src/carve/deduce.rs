@@ -61,8 +61,10 @@ pub fn deduce(mut draft: Draft, recipe: &Recipe, stream: &mut Stream) -> Draft {
         let mut tour = recipe.orbits.tour(draft.clues(), stream);
         while let Some(orbit) = tour.next(recipe.stop_at().map(|clues| draft.count() - clues)) {
             for cell in orbit {
+                let is_single = draft.is_hidden_single(cell)
+                    || recipe.depth >= Depth::Exclusion && draft.is_naked_single(cell);
                 draft.take_out(CellSet::of(cell));
-                if !follows(&draft, cell, recipe.depth, straight) {
+                if !is_single && !follows(&draft, cell, recipe.depth, straight) {
                     draft.put_back(orbit - draft.clues());
                     break;
                 }
@@ -72,11 +74,9 @@ pub fn deduce(mut draft: Draft, recipe: &Recipe, stream: &mut Stream) -> Draft {
     draft
 }
 
-/// Whether logic finds the digit of `blank`; with `straight`, before it fills any other cell.
+/// Whether logic finds the digit of `blank`, which is no plain single; with `straight`, before it
+/// fills any other cell.
 fn follows(draft: &Draft, blank: Cell, depth: Depth, straight: bool) -> bool {
-    if draft.is_hidden_single(blank) || depth >= Depth::Exclusion && draft.is_naked_single(blank) {
-        return true;
-    }
     if straight && depth < Depth::Intersections {
         return false;
     }

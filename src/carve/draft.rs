@@ -117,8 +117,9 @@ impl Draft {
     #[inline]
     pub async fn erase(&mut self, lane: Lane<'_>, orbit: CellSet) -> bool {
         for cell in orbit {
+            let is_single = self.is_hidden_single(cell) | self.is_naked_single(cell);
             self.blank(cell);
-            if self.is_hidden_single(cell) | self.is_naked_single(cell) {
+            if is_single {
                 continue;
             }
             if self.trades.is_free(cell.row(), self.digit(cell))
@@ -155,30 +156,29 @@ impl Draft {
         search
     }
 
-    /// The wrong digits that no clue keeps out of a blank cell.
+    /// The wrong digits that no other clue keeps out of a cell.
     #[inline(always)]
-    fn rivals(&self, blank: Cell) -> DigitSet {
-        let [a, b, c] = blank.houses();
+    fn rivals(&self, cell: Cell) -> DigitSet {
+        let [a, b, c] = cell.houses();
         !(self.given[a.index()]
             | self.given[b.index()]
             | self.given[c.index()]
-            | DigitSet::of(self.digit(blank)))
+            | DigitSet::of(self.digit(cell)))
     }
 
-    /// Whether the clues that a blank cell sees leave it one digit.
+    /// Whether the other clues leave a cell one digit.
     #[inline(always)]
-    pub fn is_naked_single(&self, blank: Cell) -> bool {
-        self.rivals(blank).is_empty()
+    pub fn is_naked_single(&self, cell: Cell) -> bool {
+        self.rivals(cell).is_empty()
     }
 
-    /// Whether the clues leave the digit of a blank cell no other spot in one of its houses.
+    /// Whether the other clues leave the digit of `clue` no other spot in one of its houses.
     #[inline(always)]
-    pub fn is_hidden_single(&self, blank: Cell) -> bool {
-        let [boxes, rows, columns] = self.covered[self.digit(blank).index()];
-        let spots = !(boxes | rows | columns | self.clues | CellSet::of(blank));
-        let [a, b, c] = blank.houses();
-        (spots & a.cells()).is_empty()
-            | (spots & b.cells()).is_empty()
-            | (spots & c.cells()).is_empty()
+    pub fn is_hidden_single(&self, clue: Cell) -> bool {
+        let [boxes, rows, columns] = self.covered[self.digit(clue).index()];
+        let [a, b, c] = clue.houses();
+        let (a, b, c) = (a.cells(), b.cells(), c.cells());
+        let spots = !((boxes ^ a) | (rows ^ b) | (columns ^ c) | self.clues);
+        (spots & a).is_empty() | (spots & b).is_empty() | (spots & c).is_empty()
     }
 }

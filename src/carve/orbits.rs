@@ -97,9 +97,15 @@ pub struct Tour {
 impl Tour {
     /// The next orbit. With `wanted`, the next after which exactly that many cells in all can
     /// still be taken, so that a half turn, say, keeps its centre for an odd count.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, wanted: Option<usize>) -> Option<CellSet> {
-        let Some(wanted) = wanted else { return self.orbits.pop() };
+        match wanted {
+            None => self.orbits.pop(),
+            Some(wanted) => self.next_toward(wanted),
+        }
+    }
+
+    fn next_toward(&mut self, wanted: usize) -> Option<CellSet> {
         if self.sums.is_empty() {
             let step = |sums: &mut Sums, &orbit| Some(std::mem::replace(sums, sums.or_with(orbit)));
             self.sums = self.orbits.iter().scan(Sums::ZERO, step).collect();

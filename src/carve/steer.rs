@@ -59,7 +59,7 @@ pub async fn spell(
             return Ok(Some(Made { puzzle: draft.puzzle(), grade }));
         }
         if let Standing::Misgraded(Verdict::TooEasy(_)) = standing
-            && let Some(made) = Box::pin(harden(carver, draft.clone(), shop)).await?
+            && let Some(made) = Box::pin(harden(carver, &draft, shop)).await?
         {
             return Ok(Some(made));
         }
@@ -68,7 +68,7 @@ pub async fn spell(
         }
     }
     let Some(nearest) = nearest else { return Ok(None) };
-    Box::pin(rescue(carver, nearest.0, nearest.1, shop)).await
+    Box::pin(rescue(carver, *nearest, shop)).await
 }
 
 /// Checks `draft`, whose symmetry or pattern is right, against the rest of the recipe.
@@ -108,13 +108,14 @@ fn is_pliable(recipe: &Recipe) -> bool {
 /// hard enough, puts back only clues that leave it so.
 async fn harden(
     carver: &mut Carver<'_>,
-    mut draft: Draft,
+    draft: &Draft,
     shop: Shop<'_>,
 ) -> Result<Option<Made>, Stopped> {
     let recipe = carver.recipe;
     let (Some(clues), Some(goal), true) = (recipe.clues, &recipe.goal, is_pliable(recipe)) else {
         return Ok(None);
     };
+    let mut draft = draft.clone();
     erase::erase(carver, &mut draft, None).await;
     if draft.count() == clues || matches!(goal.judge(&draft.puzzle(), shop)?, Verdict::TooEasy(_)) {
         return Ok(None);
@@ -149,8 +150,7 @@ fn pad(
 /// What is left to try with the nearest of a run of misses.
 async fn rescue(
     carver: &mut Carver<'_>,
-    draft: Draft,
-    standing: Standing,
+    (draft, standing): (Draft, Standing),
     shop: Shop<'_>,
 ) -> Result<Option<Made>, Stopped> {
     let recipe = carver.recipe;

@@ -5,7 +5,9 @@
 //! `b` as a clue, the trade gives a second solution. The rings depend only on the solved grid, so
 //! they are found once; each question is then one vector operation, with a lane for each rival.
 
-use crate::board::{Cell, Digit, Grid};
+use std::array::from_fn;
+
+use crate::board::{Digit, Grid};
 
 /// A set of rows for each of the eight rivals of a digit. Lane `n` is the digit with index `n`,
 /// but the digit's own lane stands for the 9.
@@ -15,7 +17,7 @@ type PerRival = [u16; 8];
 #[derive(Clone)]
 pub struct Trades {
     /// By digit, then row: the rows of the ring through that row.
-    rings: [[PerRival; 9]; 9],
+    rings: Box<[[PerRival; 9]; 9]>,
     /// The rows in which each of the digits 1 to 8 is a clue.
     given: PerRival,
     nine_given: u16,
@@ -36,20 +38,24 @@ impl Trades {
     /// With every cell of `solution` as a clue.
     #[inline]
     pub fn of(solution: &Grid) -> Self {
-        let digit = |cell: Cell| usize::from(solution.values()[cell.index()] - 1);
-        // For each column and each box, the row that each digit has in it.
-        let (mut in_column, mut in_box) = ([[0_u16; 16]; 9], [[0_u16; 16]; 9]);
-        for cell in Cell::all() {
-            in_column[cell.column()][digit(cell)] = 1 << cell.row();
-            in_box[cell.box_index()][digit(cell)] = 1 << cell.row();
+        let rows = solution.values().as_chunks::<9>().0;
+        // For each column and each box, the row that each value has in it.
+        let (mut in_column, mut in_box) = ([[0_u16; 16]; 9], [[[0_u16; 16]; 3]; 3]);
+        for (row, values) in rows.iter().enumerate() {
+            for (column, value) in values.iter().enumerate() {
+                in_column[column][usize::from(value & 15)] = 1 << row;
+                in_box[row / 3][column / 3][usize::from(value & 15)] = 1 << row;
+            }
         }
-        let mut rings = [[[0; 8]; 9]; 9];
-        for cell in Cell::all() {
-            let (column, its_box) = (&in_column[cell.column()], &in_box[cell.box_index()]);
-            let nine = column[8] | its_box[8];
-            for lane in 0..8 {
-                rings[digit(cell)][cell.row()][lane] =
-                    column[lane] | its_box[lane] | nine & OWN_LANE[digit(cell)][lane];
+        let mut rings = Box::new([[[0; 8]; 9]; 9]);
+        for (row, values) in rows.iter().enumerate() {
+            for (column, value) in values.iter().enumerate() {
+                let digit = usize::from(value - 1);
+                let (down, around) = (&in_column[column], &in_box[row / 3][column / 3]);
+                let nine = down[9] | around[9];
+                rings[digit][row] = from_fn(|lane| {
+                    down[lane + 1] | around[lane + 1] | nine & OWN_LANE[digit][lane]
+                });
             }
         }
         rings.iter_mut().for_each(close);
@@ -82,13 +88,19 @@ impl Trades {
 /// Turns "forces" into "forces, sooner or later" (Warshall's closure), for all rivals at once.
 #[inline(always)]
 fn close(forced: &mut [PerRival; 9]) {
-    for via in 0..9 {
-        let onward = forced[via];
-        for rows in forced.iter_mut() {
-            for lane in 0..8 {
-                let reaches = ((rows[lane] << (15 - via)) as i16 >> 15) as u16;
-                rows[lane] |= onward[lane] & reaches;
+    // A copy with its steps spelled out stays in registers.
+    let mut rows = *forced;
+    macro_rules! go_via {
+        ($($via:literal)*) => {$(
+            let onward = rows[$via];
+            for rows in &mut rows {
+                for lane in 0..8 {
+                    let reaches = ((rows[lane] << (15 - $via)) as i16 >> 15) as u16;
+                    rows[lane] |= onward[lane] & reaches;
+                }
             }
-        }
+        )*};
     }
+    go_via!(0 1 2 3 4 5 6 7 8);
+    *forced = rows;
 }

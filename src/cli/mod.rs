@@ -25,6 +25,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::{CommandFactory, Parser};
 use gridmill::Simd;
+use gridmill::internal::{read, write};
 
 /// How a command ended that could run. One that could not returns an error, and exits with 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,10 +94,10 @@ pub fn say(message: impl std::fmt::Display) {
 }
 
 pub fn main() -> ExitCode {
-    // A full temporary folder makes the workbook writer panic, which becomes an ordinary error.
+    // Some formats' crates panic on a damaged file or a full disk. Those become ordinary errors.
     let print_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if !gridmill::internal::write::is_caught_panic(panic) {
+        if !write::is_caught_panic(panic) && !read::catches_panics() {
             print_panic(panic);
         }
     }));
