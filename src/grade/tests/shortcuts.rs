@@ -3,7 +3,7 @@
 use super::{shuffled, steps};
 use crate::board::{CellSet, Puzzle};
 use crate::grade::chains::{Depth, Forcing, Scope, SimpleChains};
-use crate::grade::deduction::Effect;
+use crate::grade::deduction::{Effect, Pattern};
 use crate::grade::position::{CandidateSet, Marks};
 use crate::grade::{Rater, Request, Scale, Step, Technique};
 use crate::stop::Stop;
@@ -59,4 +59,22 @@ fn a_grade_does_not_depend_on_the_puzzles_before_it() {
             assert_eq!(rater.grade_with(puzzle, &request, &stop), fresh, "{}", puzzle.clues());
         }
     }
+}
+
+/// Weights are counted in sets of 256 candidates, and a sparse grid needs more than one.
+#[test]
+fn a_steps_size_is_the_length_of_its_proofs_however_many_candidates_there_are() {
+    let (mut forcing, stop, mut crowded) = (Forcing::new(), Stop::new(), 0);
+    for puzzle in shuffled(Scale::Se, 5).iter().step_by(4) {
+        let mut marks = Marks::blank();
+        let clues = puzzle.clues().filled().into_iter().skip(3).collect();
+        marks.fill(puzzle.solution(), clues, |_| CellSet::EMPTY);
+        let step = forcing.best((&marks, Depth::Dynamic, &stop), 1000, |_| Scope::Everywhere);
+        if let Some(Pattern::Forcing(finding)) = step.unwrap().map(|step| step.pattern) {
+            let proofs = forcing.argument(&marks, finding, &stop).unwrap().0;
+            assert_eq!(proofs.iter().map(Vec::len).sum::<usize>(), finding.size);
+            crowded += usize::from(marks.all().len() > 256);
+        }
+    }
+    assert!(crowded > 5, "{crowded}");
 }
