@@ -18,14 +18,14 @@ fn digest(arguments: &str) -> String {
 #[test]
 fn pinned_hashes() {
     let pins = [
-        ("-n 2000 --columns id,puzzle,solution", "PIN0"),
-        ("-n 300 --columns puzzle,level,rating,pearl,diamond,technique", "PIN1"),
-        ("-n 300 --columns puzzle,rating,techniques,effort", "PIN2"),
-        ("-n 100 --columns puzzle --clues 22-40", "PIN3"),
-        ("-n 200 --columns puzzle --symmetry random", "PIN4"),
-        ("-n 100 --columns puzzle --symmetry half-turn --clues 26-33", "PIN5"),
-        ("-n 50 --columns puzzle --symmetry diagonal --minimal", "PIN6"),
-        ("-n 100 --columns puzzle --attempts 4", "PIN7"),
+        ("-n 2000 --columns id,puzzle,solution", "89118347b1771f0a"),
+        ("-n 300 --columns puzzle,level,rating,pearl,diamond,technique", "bc7b7f511e2b1b0b"),
+        ("-n 300 --columns puzzle,rating,techniques,effort", "e9c31fb38dcce127"),
+        ("-n 100 --columns puzzle --clues 22-40", "95acfc795adbf052"),
+        ("-n 200 --columns puzzle --symmetry random", "7252df3fc0953bfd"),
+        ("-n 100 --columns puzzle --symmetry half-turn --clues 26-33", "c2f0956c35d6996a"),
+        ("-n 50 --columns puzzle --symmetry diagonal --minimal", "c65fde3b3cf1a2de"),
+        ("-n 100 --columns puzzle --attempts 4", "710b861c06b52e4c"),
     ];
     for (options, pin) in pins {
         assert_eq!(digest(&format!("generate --seed 2026 {options}")), pin, "{options}");
