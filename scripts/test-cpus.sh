@@ -8,7 +8,8 @@
 #   neon                     cross-compiled for 64-bit Arm, under QEMU
 #
 # By default it runs all five, and skips a forced path that this CPU lacks. QEMU has no AVX-512, so
-# that path needs real hardware. Emulation shows correctness, never speed.
+# that path needs real hardware. Emulation shows correctness, never speed. It builds with the quick
+# profile, since the portable path is very slow in the dev profile; PROFILE names another.
 #
 # Debian has the tools as qemu-user-static, gcc-aarch64-linux-gnu and libc6-dev-arm64-cross. Rust
 # needs the aarch64-unknown-linux-gnu target: add it with rustup, or set CROSS_RUST to the folder
@@ -18,12 +19,15 @@ cd "$(dirname "$0")/.."
 
 readonly ARM=aarch64-unknown-linux-gnu
 target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+profile=${PROFILE:-quick}
+folder=${profile/#dev/debug}
+build=(--locked --profile "$profile")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 cpus=()
 while (($#)) && [[ $1 != -- ]]; do
-    [[ $1 =~ ^(avx512|avx2|portable|old|neon)$ ]] || { sed -n '2,15s/^# \?//p' "$0" >&2; exit 2; }
+    [[ $1 =~ ^(avx512|avx2|portable|old|neon)$ ]] || { sed -n '2,16s/^# \?//p' "$0" >&2; exit 2; }
     cpus+=("$1")
     shift
 done
@@ -41,24 +45,27 @@ stand_in() {
     export GRIDMILL_UNDER_TEST=$scratch/gridmill
 }
 
-# Fails unless the stand-in chooses this path by itself.
+# Fails unless the stand-in takes this path.
 expect_path() {
     "$GRIDMILL_UNDER_TEST" --version | tee /dev/stderr | grep -qw "$1"
 }
 
 # The library's tests compare every path that the CPU has, so only the binary needs forcing.
 test_forced() {
-    stand_in "$target/debug/gridmill" --simd "$1"
-    cargo test --locked --no-fail-fast --test cli -- "${test_arguments[@]}"
+    # A test that names a path of its own keeps it.
+    local force='[[ " $* " == *" --simd"* ]] || set -- --simd "$GRIDMILL_PATH" "$@"; exec "$0" "$@"'
+    stand_in env "GRIDMILL_PATH=$1" bash -c "$force" "$target/$folder/gridmill"
+    expect_path "$1"
+    cargo test "${build[@]}" --no-fail-fast --test cli -- "${test_arguments[@]}"
 }
 
 test_old() {
     local qemu=(qemu-x86_64-static -cpu qemu64,-sse3)
     need "${qemu[0]}"
-    stand_in "${qemu[@]}" "$target/debug/gridmill"
+    stand_in "${qemu[@]}" "$target/$folder/gridmill"
     expect_path portable
     export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER="${qemu[*]}"
-    cargo test --locked --no-fail-fast --lib --test cli -- "${test_arguments[@]}"
+    cargo test "${build[@]}" --no-fail-fast --lib --test cli -- "${test_arguments[@]}"
 }
 
 test_neon() {
@@ -69,19 +76,19 @@ test_neon() {
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="${qemu[*]}"
     # A folder of its own, so that another compiler does not undo the native build.
-    local options=(--locked --target "$ARM" --target-dir "$target/cross")
-    cargo build "${options[@]}"
-    stand_in "${qemu[@]}" "$target/cross/$ARM/debug/gridmill"
+    local options=("${build[@]}" --target "$ARM" --target-dir "$target/cross")
+    cargo test "${options[@]}" --no-run --lib --test cli
+    stand_in "${qemu[@]}" "$target/cross/$ARM/$folder/gridmill"
     expect_path neon
     cargo test "${options[@]}" --no-fail-fast --lib --test cli -- "${test_arguments[@]}"
 }
 
 # Prints why this CPU cannot take a path, or nothing if it can.
 refusal() {
-    "$target/debug/gridmill" --simd "$1" generate -n 1 --quiet 2>&1 >/dev/null | grep "$1" || true
+    "$target/$folder/gridmill" --simd "$1" generate -n 1 --quiet 2>&1 >/dev/null | grep "$1" || true
 }
 
-cargo build --locked
+[[ ${cpus[*]} == neon ]] || cargo test "${build[@]}" --no-run --test cli
 verdicts=() failed=0
 for cpu in "${cpus[@]}"; do
     echo "== $cpu"
