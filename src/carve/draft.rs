@@ -1,6 +1,6 @@
 //! A puzzle in the making: a solved grid, and which of its cells are clues.
 
-use super::trades::Trades;
+use super::trades::{DigitTrades, LineTrades};
 use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, Puzzle};
 use crate::solve::{Candidates, Lane};
 
@@ -16,7 +16,8 @@ pub struct Draft {
     given: [DigitSet; 27],
     /// For each digit, the cells of the boxes, the rows and the columns where it is a clue.
     covered: [[CellSet; 3]; 9],
-    trades: Trades,
+    digit_trades: DigitTrades,
+    line_trades: LineTrades,
 }
 
 impl Draft {
@@ -30,7 +31,8 @@ impl Draft {
             count: 81,
             given,
             covered,
-            trades: Trades::of(&solution),
+            digit_trades: DigitTrades::of(&solution),
+            line_trades: LineTrades::of(&solution),
         }
     }
 
@@ -103,7 +105,8 @@ impl Draft {
     fn toggle(&mut self, cell: Cell) {
         let digit = self.digit(cell);
         self.clues ^= CellSet::of(cell);
-        self.trades.toggle(cell.row(), digit);
+        self.digit_trades.toggle(cell.row(), digit);
+        self.line_trades.toggle(cell);
         for (kind, house) in cell.houses().iter().enumerate() {
             self.given[house.index()] ^= DigitSet::of(digit);
             self.covered[digit.index()][kind] ^= house.cells();
@@ -122,9 +125,9 @@ impl Draft {
             if is_single {
                 continue;
             }
-            if self.trades.is_free(cell.row(), self.digit(cell))
-                || self.has_other_solution(lane, cell).await
-            {
+            let can_trade = self.digit_trades.is_free(cell.row(), self.digit(cell))
+                | self.line_trades.is_free(cell);
+            if can_trade || self.has_other_solution(lane, cell).await {
                 self.put_back(orbit - self.clues);
                 return false;
             }

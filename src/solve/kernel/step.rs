@@ -11,7 +11,7 @@ use crate::solve::search::{Branching, Search};
 
 /// Sweeping goes on until this many sixteenths of the busy lanes wait for attention. Transposing
 /// costs nearly as much as a sweep, so it pays to let some lanes idle.
-const QUORUM: u32 = 7;
+const QUORUM: u32 = 8;
 
 /// Moves every `busy` search on, and returns those that ended.
 #[inline(always)]
