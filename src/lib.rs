@@ -1,4 +1,30 @@
-//! A Sudoku factory.
+//! A Sudoku factory: it makes puzzles to order, and solves, grades, explains, canonicalises,
+//! reads and writes them.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Make puzzles | [`Order`] and [`Factory`] |
+//! | Solve a [`Grid`], or prove that it is a [`Puzzle`] | [`Solver`] |
+//! | Grade or explain a puzzle | [`Rater`], and [`Levels`] to name the grade |
+//! | Tell whether two puzzles are equivalent | [`canonical`] |
+//! | Read and write files | [`Reader`] and [`Writer`] |
+//!
+//! ```
+//! use gridmill::{Column, Factory, Format, Order, Stop, Writer};
+//!
+//! let order = Order::new(2026).count(100).level("easy").level("hard");
+//! let mut csv = Vec::new();
+//! let mut writer = Writer::new(&mut csv, Format::Csv, Column::DEFAULT);
+//! Factory::new(order)?.run(&Stop::new(), |record| writer.write(record))?;
+//! writer.finish()?;
+//! assert_eq!(String::from_utf8(csv)?.lines().count(), 101);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! What is documented here keeps working in later releases. The library never prints, exits or
+//! reads the environment.
+
+#![deny(missing_docs)]
 
 mod board;
 mod canon;
@@ -38,7 +64,6 @@ pub use write::{Compression, Format, UnknownFormat, Writer};
 
 /// What the `gridmill` binary needs beyond the API. Any release may change all of it.
 #[doc(hidden)]
-#[allow(unused_imports)]
 pub mod internal {
     macro_rules! expose {
         ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };

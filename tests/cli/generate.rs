@@ -33,20 +33,27 @@ fn pinned_hashes() {
 }
 
 #[test]
-fn threads_and_vector_paths_change_no_byte() {
+fn threads_change_no_byte() {
     let orders = [
-        "-n 150",
-        "-n 12 --level easy,hard --method reveal --symmetry random",
-        "-n 3 --level expert --clues 34 --method scatter",
-        "-n 2 --clues 23 --symmetry half-turn",
-        "-n 2 --clues 21",
+        "-n 300",
+        "-n 40 --level easy,hard --method reveal --symmetry random",
+        "-n 6 --level expert --clues 34 --method scatter",
+        "-n 6 --clues 23 --symmetry half-turn",
+        "-n 20 --clues 22",
+        "-n 3 --clues 21",
     ];
     for order in orders {
-        let expected = output(&format!("generate --seed 9 {order} --threads 1"), "");
-        for (path, threads) in Simd::supported().zip(2..) {
-            let arguments = format!("generate --seed 9 {order} --threads {threads} --simd {path}");
-            assert_eq!(output(&arguments, ""), expected, "{arguments}");
-        }
+        let with = |threads| output(&format!("generate --seed 9 {order} --threads {threads}"), "");
+        assert_eq!(with(1), with(5), "{order}");
+    }
+}
+
+#[test]
+fn vector_paths_change_no_byte() {
+    for order in ["-n 40", "-n 8 --level easy,medium --method reveal --symmetry random"] {
+        let on = |path| output(&format!("generate --seed 9 {order} --threads 1 --simd {path}"), "");
+        let outputs: Vec<_> = Simd::supported().map(on).collect();
+        assert!(outputs.iter().all(|output| *output == outputs[0]), "{order}");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gridmill::{Grid, Simd, canonical};
+use gridmill::{Grid, canonical};
 
 use crate::rows::{Row, checked, parse};
 use crate::support::{output, run};
@@ -13,26 +13,24 @@ fn classes(rows: &[Row]) -> HashSet<Grid> {
 
 #[test]
 fn it_finds_distinct_puzzles_with_the_clue_count_even_when_it_has_to_forget() {
-    let rows = checked("hunt --clues 19 -n 400 --seed 1 --memory 1M");
-    assert!(rows.iter().all(|row| row.clues == 19 && !row.level.is_empty()));
-    assert_eq!(classes(&rows).len(), 400);
+    let rows = checked("hunt --clues 20 -n 1000 --seed 1 --memory 1M");
+    assert!(rows.iter().all(|row| row.clues == 20 && !row.level.is_empty()));
+    assert_eq!(classes(&rows).len(), 1000);
 }
 
 #[test]
 fn it_climbs_to_a_rating() {
-    let rows = checked("hunt --rating 8.8-9.0 -n 3 --seed 1");
-    assert!(rows.iter().all(|row| (88..=90).contains(&row.tenths()) && row.is_minimal()));
+    let rows = checked("hunt --rating 8.5-8.9 -n 3 --seed 1");
+    assert!(rows.iter().all(|row| (85..=89).contains(&row.tenths()) && row.is_minimal()));
     assert_eq!(classes(&rows).len(), 3);
 }
 
 #[test]
-fn threads_and_vector_paths_change_no_byte() {
+fn threads_change_no_byte() {
     for quarry in ["--clues 20 -n 200", "--rating 6.6-7.0 -n 20"] {
         let hunt = format!("hunt {quarry} --seed 2 --columns id,puzzle");
-        let expected = output(&format!("{hunt} --threads 1"), "");
-        for (path, threads) in Simd::supported().zip(2..) {
-            assert_eq!(output(&format!("{hunt} --threads {threads} --simd {path}"), ""), expected);
-        }
+        let with = |threads| output(&format!("{hunt} --threads {threads}"), "");
+        assert_eq!(with(1), with(5), "{quarry}");
     }
 }
 

@@ -11,6 +11,7 @@ mod hunt;
 mod inputs;
 mod orders;
 mod rate;
+mod readme;
 mod resume;
 mod rows;
 mod solve;

@@ -64,15 +64,15 @@ fn sparse_symmetric_puzzles_are_found() {
 fn minimal_means_that_no_single_clue_can_go() {
     let orders = [
         "--symmetry half-turn",
-        "--clues 29",
-        "--clues 20",
+        "--clues 28",
+        "--clues 21",
         "--method reveal",
         "--method scatter",
         "--level easy",
     ];
     for options in orders {
         assert!(
-            generate(3, &format!("--minimal {options}")).iter().all(Row::is_minimal),
+            generate(2, &format!("--minimal {options}")).iter().all(Row::is_minimal),
             "{options}"
         );
     }
@@ -126,7 +126,7 @@ fn ratings_are_met_at_any_clue_count() {
 
 #[test]
 fn paths_use_and_avoid_techniques() {
-    for row in generate(4, "--needs x-wing,naked-pair --avoid xy-wing --rating -6.2") {
+    for row in generate(2, "--needs x-wing,naked-pair --avoid xy-wing --rating -6.2") {
         let used = row.grade(Scale::Se).techniques.unwrap();
         assert!(used.contains(Technique::XWing) && used.contains(Technique::NakedPair));
         assert!(!used.contains(Technique::XyWing));

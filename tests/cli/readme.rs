@@ -1,0 +1,48 @@
+//! The README's commands, run as they stand.
+
+use crate::support::{finish, gridmill};
+
+/// Splits a command at the spaces outside double quotes.
+fn words(command: &str) -> Vec<&str> {
+    let parts = command.split('"').enumerate();
+    parts
+        .flat_map(
+            |(n, part)| if n % 2 == 1 { vec![part] } else { part.split_whitespace().collect() },
+        )
+        .collect()
+}
+
+#[test]
+fn every_command_succeeds_and_prints_what_is_shown() {
+    let readme = include_str!("../../README.md");
+    let folder = tempfile::tempdir().unwrap();
+    let blocks = readme.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let examples: Vec<_> = blocks.flat_map(|block| block.split("$ gridmill ").skip(1)).collect();
+    assert!(examples.len() > 10);
+    for example in examples {
+        let (command, shown) = example.split_once('\n').unwrap();
+        let run = finish(gridmill().args(words(command)).current_dir(&folder));
+        assert_eq!(run.code, 0, "{command}: {}", run.stderr);
+        assert!(run.stdout.starts_with(shown), "{command}: {}", run.stdout);
+    }
+}
+
+#[test]
+fn the_first_command_works_at_a_smaller_count() {
+    let line = include_str!("../../README.md")
+        .lines()
+        .find_map(|line| line.strip_prefix("cargo run --release -- "));
+    let command = line.unwrap().split('#').next().unwrap().replace("1000000", "100");
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(finish(gridmill().args(words(&command)).current_dir(&folder)).code, 0);
+    let csv = std::fs::read_to_string(folder.path().join("puzzles.csv")).unwrap();
+    assert_eq!(crate::rows::parse(&csv).len(), 100);
+}
+
+#[test]
+fn completions_and_the_manual_name_the_commands() {
+    for arguments in ["completions bash", "completions zsh", "man"] {
+        let text = crate::support::output(arguments, "");
+        assert!(text.contains("generate") && text.contains("dedupe"), "{arguments}");
+    }
+}
