@@ -58,3 +58,23 @@ impl Stream {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_scrambler_gives_splitmix64s_first_output() {
+        assert_eq!(scramble(0), 0xE220_A839_7B1D_CDAF);
+    }
+
+    /// The values come from a separate implementation of the same definitions.
+    #[test]
+    fn draws_and_shuffles_are_pinned() {
+        let mut stream = Stream::new(&[1, 2]);
+        assert_eq!((stream.word(), stream.below(1000)), (17_143_483_931_398_874_649, 922));
+        let mut items = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+        stream.shuffle(&mut items);
+        assert_eq!(items, [8, 2, 6, 0, 5, 3, 4, 1, 7]);
+    }
+}

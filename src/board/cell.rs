@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{House, set_operators};
-use crate::random::Stream;
+use super::House;
+use super::bit_set::bit_set;
 
 /// One of the 81 cells, numbered in reading order. It prints as players write it: `r4c7`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -115,115 +115,7 @@ impl fmt::Debug for Cell {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct CellSet(u128);
 
-set_operators!(CellSet);
-
-impl CellSet {
-    /// No cell.
-    pub const EMPTY: Self = Self(0);
-    /// All 81 cells.
-    pub const ALL: Self = Self((1 << 81) - 1);
-
-    /// The set with these bits; bits above the 81st are dropped.
-    #[inline(always)]
-    pub const fn from_bits(bits: u128) -> Self {
-        Self(bits & Self::ALL.0)
-    }
-
-    /// Its bits.
-    #[inline(always)]
-    pub const fn bits(self) -> u128 {
-        self.0
-    }
-
-    /// The set of one cell.
-    #[inline(always)]
-    pub const fn of(cell: Cell) -> Self {
-        Self(1 << cell.0)
-    }
-
-    /// Whether it holds `cell`.
-    #[inline(always)]
-    pub const fn contains(self, cell: Cell) -> bool {
-        self.0 >> cell.0 & 1 == 1
-    }
-
-    /// Whether it holds no cell.
-    #[inline(always)]
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    /// How many cells it holds.
-    #[inline(always)]
-    pub const fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    /// Its first cell in reading order.
-    #[inline(always)]
-    pub const fn first(self) -> Option<Cell> {
-        if self.is_empty() { None } else { Some(Cell(self.0.trailing_zeros() as u8)) }
-    }
-
-    /// One of its cells, each as likely as any other.
-    #[inline]
-    pub fn random(self, stream: &mut Stream) -> Option<Cell> {
-        self.into_iter().nth(stream.below(self.len().max(1)))
-    }
-
-    /// Adds `cell`.
-    #[inline(always)]
-    pub const fn insert(&mut self, cell: Cell) {
-        self.0 |= 1 << cell.0;
-    }
-
-    /// Takes `cell` out.
-    #[inline(always)]
-    pub const fn remove(&mut self, cell: Cell) {
-        self.0 &= !(1 << cell.0);
-    }
-}
-
-impl std::ops::Not for CellSet {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self::ALL - self
-    }
-}
-
-/// The members of a [`CellSet`], in reading order.
-#[derive(Clone)]
-pub struct Cells(CellSet);
-
-impl Iterator for Cells {
-    type Item = Cell;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Cell> {
-        let first = self.0.first()?;
-        self.0.0 &= self.0.0 - 1;
-        Some(first)
-    }
-}
-
-impl IntoIterator for CellSet {
-    type Item = Cell;
-    type IntoIter = Cells;
-
-    #[inline(always)]
-    fn into_iter(self) -> Cells {
-        Cells(self)
-    }
-}
-
-impl FromIterator<Cell> for CellSet {
-    #[inline]
-    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
-        cells.into_iter().fold(Self::EMPTY, |set, cell| set | Self::of(cell))
-    }
-}
+bit_set!(CellSet(u128) of 81 Cell, Cells);
 
 impl fmt::Debug for CellSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -14,7 +14,7 @@ use super::{bonus, largest_size};
 use crate::board::{CellSet, Digit, DigitSet};
 use crate::grade::cpu::tuned;
 use crate::grade::deduction::{Deduction, Effect, Pattern};
-use crate::grade::position::{Candidate, CandidateSet, Claim, Marks, Snapshot, Truth};
+use crate::grade::position::{Candidate, Claim, Marks, Snapshot, Truth};
 use crate::grade::{Rating, Technique};
 
 /// No simple chain has more strong links than this: each one leads to a new on candidate.
