@@ -7,11 +7,11 @@ use std::sync::OnceLock;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Simd {
-    /// x86-64 with AVX-512 F, BW, DQ and VL, and all that `Avx2` needs: 16 lanes.
+    /// x86-64 with AVX-512 F, BW, DQ and VL, and all that `Avx2` needs: 32 lanes.
     Avx512,
-    /// x86-64 with AVX2, BMI1, BMI2, LZCNT and POPCNT: 8 lanes.
+    /// x86-64 with AVX2, BMI1, BMI2, LZCNT and POPCNT: 16 lanes.
     Avx2,
-    /// 64-bit Arm: 4 lanes.
+    /// 64-bit Arm: 8 lanes.
     Neon,
     /// Plain Rust, for any CPU.
     Portable,
@@ -19,6 +19,7 @@ pub enum Simd {
 
 /// Why a vector path cannot be forced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum SimdError {
     /// The CPU lacks it.
     #[error("this CPU lacks {0}; the best path that it has is {best}", best = Simd::best())]

@@ -65,6 +65,8 @@ def endurance(bench):
     """100 million puzzles and solutions into a pipe, on all cores"""
     tenth = bench.scaled(10_000_000)
     words = f"generate -n {10 * tenth} --seed {bench.options.seed} {BARE},solution"
+    if bench.options.clues:
+        words += f" --clues {bench.options.clues}"
     command, rows, samples = bench.command(words, threads=bench.cores), [], []
     with Process(command, bench.folder, subprocess.PIPE, weigh=True) as process:
         for number in range(1, 11):

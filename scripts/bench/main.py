@@ -72,6 +72,7 @@ def parse_options():
     add("--seeds", metavar="N", type=int, default=5, help="seeds for each search (5)")
     add("--seed", metavar="N", type=int, default=1, help="the first seed (1)")
     add("--size", metavar="X", type=float, default=1, help="scales all counts and time limits (1)")
+    add("--clues", metavar="N", help="the clue count of the endurance run (minimal)")
     add("--simd", metavar="PATH", help="forces gridmill's vector path")
     add("--profile", action="store_true", help="shows where the time goes, using perf")
     options = parser.parse_intermixed_args()

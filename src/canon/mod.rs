@@ -29,7 +29,7 @@ use crate::board::{Grid, Puzzle};
 /// ```
 /// use gridmill::{Solver, canonical};
 ///
-/// let text = "1.9........8...29....1..6..6...3.87..82.9..1..3.6..9.....2....4.....8.....3.7...5";
+/// let text = "1.9........8...29....1..6..6...3.87..82.9..1..3.6..9.....2....4.....8.....3.7....";
 /// let upside_down: String = text.chars().rev().collect();
 /// let mut solver = Solver::new();
 /// let puzzle = solver.prove(&text.parse()?)?;

@@ -77,9 +77,7 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
         None => Quarry::Rating(args.rating.unwrap_or_default()),
     };
     // What no order can ask for, no hunt can find.
-    Plan::new(
-        Order::new(0).scale(scale).rating(args.rating.unwrap_or_default()).minimal().clues(17..=40),
-    )?;
+    Plan::new(Order::new(0).scale(scale).rating(args.rating.unwrap_or_default()).minimal())?;
     ensure!(
         args.clues != Some(17) || args.count <= Some(SEVENTEENS),
         "only {SEVENTEENS} puzzles with 17 clues exist; ask for fewer, or for 18 clues"

@@ -199,6 +199,7 @@ impl Line {
             Some(clues) => Some(by_count(&bases, clues.clone()))
                 .filter(|recipes| !recipes.is_empty())
                 .ok_or_else(|| refusal(&bases, &clues))?,
+            None if by_count(&bases, 0..=81).is_empty() => return Err(refusal(&bases, &(24..=24))),
             None => {
                 let usual = usual_clues(&base, level).map(|clues| by_count(&bases, clues));
                 usual.filter(|recipes| !recipes.is_empty()).unwrap_or(vec![bases])

@@ -218,6 +218,7 @@ fn impossible_orders_are_refused_with_the_nearest_thing_and_no_file() {
         ("--clues 17 -n 49159", "only 49158 exist"),
         ("--clues 79 --level hard", "rates 1.0 at most"),
         ("--clues 30 --rating 1.0", "at least 60 clues"),
+        ("--minimal --rating 1.0", "at least 60 clues"),
         ("--level easy --needs x-wing", "the nearest level that can is hard"),
         ("--level easy --rating 3.0-", "has no puzzle rated 3.0-"),
         ("--level easy:5,hard:5 -n 11", "add up to 10"),
