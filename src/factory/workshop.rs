@@ -15,7 +15,7 @@ use crate::simd::Simd;
 use crate::solve::Engine;
 use crate::stop::{Stop, Stopped};
 
-/// Fewer than one random puzzle in 10,000 rates this high.
+/// About one random puzzle in 7,000 rates this high.
 const HUNTED_FROM: Rating = Rating::from_tenths(91);
 
 /// Enough to fill the widest vector.
