@@ -44,12 +44,6 @@ impl Stream {
         ((u128::from(self.word()) * bound as u128) >> 64) as usize
     }
 
-    /// One of `items`, which must not be empty.
-    #[inline]
-    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
-        items[self.below(items.len())]
-    }
-
     /// Puts `items` in a random order (Fisher and Yates).
     #[inline]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -60,7 +60,7 @@ impl Grid {
     pub const EMPTY: Self = Self([0; 81]);
 
     /// The grid with these values in reading order, 0 for a blank; `None` if any is above 9.
-    #[inline]
+    #[inline(always)]
     pub fn from_values(values: [u8; 81]) -> Option<Self> {
         (values.iter().fold(0, |top, &value| value.max(top)) <= 9).then_some(Self(values))
     }

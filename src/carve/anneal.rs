@@ -34,7 +34,7 @@ pub async fn anneal(carver: &mut Carver<'_>, mut grid: Grid) -> Option<Draft> {
     let mut candidates = usize::MAX;
     for _ in 0..CHANGES {
         if solutions == 1 {
-            return Some(Draft::new(lane.found(0).to_grid(), grid.filled()));
+            return Some(Draft::new(lane.found_grid(0), grid.filled()));
         }
         let Some((changed, board)) = change(carver, &grid).await else { continue };
         if solutions == COUNT_CAP && board.total() > candidates.saturating_add(1) {
@@ -55,7 +55,7 @@ pub async fn anneal(carver: &mut Carver<'_>, mut grid: Grid) -> Option<Draft> {
 /// and what deduction leaves of it. `None` if deduction refutes it.
 pub async fn change(carver: &mut Carver<'_>, grid: &Grid) -> Option<(Grid, Candidates)> {
     let (orbits, filled) = (carver.recipe.orbits, grid.filled());
-    let old = orbits.symmetry().orbit(filled.random(carver.stream)?);
+    let old = orbits.around(filled.random(carver.stream)?);
     let mut new = old;
     if carver.recipe.pattern.is_none() && carver.stream.below(4) != 0 {
         let mut vacant = orbits.among(!filled).filter(|orbit| orbit.len() == old.len());

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 
 use super::logic::Notes;
 use super::{Draft, Recipe};
-use crate::board::{Cell, CellSet};
+use crate::board::Cell;
 use crate::grade::Rating;
 use crate::random::Stream;
+use crate::simd::tuned;
 
 /// How much logic [`Method::Deduce`](super::Method::Deduce) may use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -61,10 +62,9 @@ pub fn deduce(mut draft: Draft, recipe: &Recipe, stream: &mut Stream) -> Draft {
         let mut tour = recipe.orbits.tour(draft.clues(), stream);
         while let Some(orbit) = tour.next(recipe.stop_at().map(|clues| draft.count() - clues)) {
             for cell in orbit {
-                let is_single = draft.is_hidden_single(cell)
-                    || recipe.depth >= Depth::Exclusion && draft.is_naked_single(cell);
-                draft.take_out(CellSet::of(cell));
-                if !is_single && !follows(&draft, cell, recipe.depth, straight) {
+                let is_single = draft.is_single(cell, recipe.depth >= Depth::Exclusion);
+                draft.blank(cell);
+                if !is_single && !tuned!(follows(&draft, cell, recipe.depth, straight)) {
                     draft.put_back(orbit - draft.clues());
                     break;
                 }
@@ -76,6 +76,7 @@ pub fn deduce(mut draft: Draft, recipe: &Recipe, stream: &mut Stream) -> Draft {
 
 /// Whether logic finds the digit of `blank`, which is no plain single; with `straight`, before it
 /// fills any other cell.
+#[inline(always)]
 fn follows(draft: &Draft, blank: Cell, depth: Depth, straight: bool) -> bool {
     if straight && depth < Depth::Intersections {
         return false;

@@ -1,16 +1,56 @@
 //! Top down: visit the clues in a random order, and erase each one that uniqueness does not need.
 
-use super::{Carver, Draft};
+use super::{Carver, Draft, Outlook};
+use crate::board::{Cell, CellSet, Symmetry};
+use crate::simd::tuned;
 
 /// Erases until `stop_at` clues are left, the recipe's attempts are used up, or every clue has been
 /// tried. A clue that had to stay once has to stay for good, so one visit to each is enough.
 pub async fn erase(carver: &mut Carver<'_>, draft: &mut Draft, stop_at: Option<usize>) {
-    let mut tour = carver.recipe.orbits.tour(draft.clues(), carver.stream);
-    let mut attempts = carver.recipe.attempts.map_or(u32::MAX, u32::from);
+    let (lane, recipe) = (carver.lane, carver.recipe);
+    let mut tour = recipe.orbits.tour(draft.clues(), carver.stream);
+    if recipe.orbits.symmetry() == Symmetry::None && stop_at.is_none() && recipe.attempts.is_none() {
+        let mut cells = tour.into_firsts();
+        while let Some(cell) = tuned!(erase_at_a_glance(draft, &mut cells)) {
+            if !draft.has_other_solution(lane, cell).await {
+                draft.blank(cell);
+            }
+        }
+        return;
+    }
+    let mut attempts = recipe.attempts.map_or(u32::MAX, u32::from);
     while let Some(orbit) = tour.next(stop_at.map(|clues| draft.count().saturating_sub(clues))) {
-        attempts -= u32::from(!draft.erase(carver.lane, orbit).await);
+        let mut gone = CellSet::EMPTY;
+        for cell in orbit {
+            let is_spare = match draft.outlook(cell) {
+                Outlook::Spare => true,
+                Outlook::Needed => false,
+                Outlook::Unclear => !draft.has_other_solution(lane, cell).await,
+            };
+            if !is_spare {
+                draft.put_back(gone);
+                attempts -= 1;
+                break;
+            }
+            draft.blank(cell);
+            gone.insert(cell);
+        }
         if attempts == 0 {
             break;
+        }
+    }
+}
+
+/// The plain case, which is worth a loop of its own: settles `cells`, from the last, as far as one
+/// that takes a search. Two in three take none.
+#[inline(always)]
+fn erase_at_a_glance(draft: &mut Draft, cells: &mut Vec<Cell>) -> Option<Cell> {
+    loop {
+        let cell = cells.pop()?;
+        match draft.outlook(cell) {
+            Outlook::Spare => draft.blank(cell),
+            Outlook::Needed => {}
+            Outlook::Unclear => return Some(cell),
         }
     }
 }

@@ -11,12 +11,13 @@ mod orbits;
 mod recipe;
 mod reveal;
 mod scatter;
+mod singles;
 mod steer;
 mod trades;
 mod wander;
 
 pub use deduce::Depth;
-pub(crate) use draft::Draft;
+pub(crate) use draft::{Draft, Outlook};
 pub(crate) use goal::{Goal, Verdict};
 pub(crate) use made::{Made, complete_grades};
 pub(crate) use orbits::Orbits;

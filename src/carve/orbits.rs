@@ -2,21 +2,26 @@
 
 use std::sync::LazyLock;
 
-use crate::board::{CellSet, Symmetry};
+use crate::board::{Cell, CellSet, Symmetry};
 use crate::random::Stream;
 
 /// The orbits of one symmetry.
 #[derive(Debug)]
 pub struct Orbits {
     symmetry: Symmetry,
-    orbits: Vec<CellSet>,
+    /// The first cell of each orbit, which names it.
+    firsts: Vec<Cell>,
+    /// The orbit of each cell.
+    of_cell: [CellSet; 81],
 }
 
 static TABLE: LazyLock<Vec<Orbits>> = LazyLock::new(|| {
-    Symmetry::ALL
-        .iter()
-        .map(|&symmetry| Orbits { symmetry, orbits: symmetry.orbits().collect() })
-        .collect()
+    let orbits = |&symmetry: &Symmetry| Orbits {
+        symmetry,
+        firsts: symmetry.orbits().filter_map(CellSet::first).collect(),
+        of_cell: std::array::from_fn(|index| symmetry.orbit(Cell::new(index))),
+    };
+    Symmetry::ALL.iter().map(orbits).collect()
 });
 
 impl Orbits {
@@ -28,24 +33,30 @@ impl Orbits {
         self.symmetry
     }
 
+    /// The orbit of `cell`.
+    #[inline(always)]
+    pub fn around(&self, cell: Cell) -> CellSet {
+        self.of_cell[cell.index()]
+    }
+
     /// Whether some of the orbits hold exactly `count` cells together.
     pub fn can_make(&self, count: usize) -> bool {
-        self.orbits.iter().fold(Sums::ZERO, |sums, &orbit| sums.or_with(orbit)).has(count)
+        self.among(CellSet::ALL).fold(Sums::ZERO, Sums::or_with).has(count)
     }
 
     /// The orbits among `cells`.
     pub fn among(&self, cells: CellSet) -> impl Iterator<Item = CellSet> + Clone {
-        self.orbits.iter().copied().filter(move |&orbit| !(orbit & cells).is_empty())
+        self.firsts.iter().map(|&first| self.around(first)).filter(move |&orbit| !(orbit & cells).is_empty())
     }
 
     /// The orbits among `cells`, in a random order.
-    pub fn tour(&self, cells: CellSet, stream: &mut Stream) -> Tour {
-        let mut orbits = self.orbits.clone();
+    pub fn tour(&'static self, cells: CellSet, stream: &mut Stream) -> Tour {
+        let mut firsts = self.firsts.clone();
         if cells != CellSet::ALL {
-            orbits.retain(|&orbit| !(orbit & cells).is_empty());
+            firsts.retain(|&first| !(self.around(first) & cells).is_empty());
         }
-        stream.shuffle(&mut orbits);
-        Tour { orbits, sums: Vec::new() }
+        stream.shuffle(&mut firsts);
+        Tour { orbits: self, firsts, sums: Vec::new() }
     }
 
     /// The fewest clues that the search is let loose on.
@@ -89,7 +100,8 @@ impl Sums {
 
 /// Orbits that are visited once each, from the last to the first.
 pub struct Tour {
-    orbits: Vec<CellSet>,
+    orbits: &'static Orbits,
+    firsts: Vec<Cell>,
     /// For each orbit, the totals that those visited after it can make. Filled on first use.
     sums: Vec<Sums>,
 }
@@ -100,21 +112,28 @@ impl Tour {
     #[inline(always)]
     pub fn next(&mut self, wanted: Option<usize>) -> Option<CellSet> {
         match wanted {
-            None => self.orbits.pop(),
+            None => self.firsts.pop().map(|first| self.orbits.around(first)),
             Some(wanted) => self.next_toward(wanted),
         }
     }
 
+    /// The first cell of each orbit that is left, from the last to be visited.
+    pub fn into_firsts(self) -> Vec<Cell> {
+        self.firsts
+    }
+
     fn next_toward(&mut self, wanted: usize) -> Option<CellSet> {
         if self.sums.is_empty() {
-            let step = |sums: &mut Sums, &orbit| Some(std::mem::replace(sums, sums.or_with(orbit)));
-            self.sums = self.orbits.iter().scan(Sums::ZERO, step).collect();
+            let step = |sums: &mut Sums, &first| {
+                Some(std::mem::replace(sums, sums.or_with(self.orbits.around(first))))
+            };
+            self.sums = self.firsts.iter().scan(Sums::ZERO, step).collect();
         }
         loop {
-            let orbit = self.orbits.pop()?;
+            let orbit = self.orbits.around(self.firsts.pop()?);
             if wanted
                 .checked_sub(orbit.len())
-                .is_some_and(|rest| self.sums[self.orbits.len()].has(rest))
+                .is_some_and(|rest| self.sums[self.firsts.len()].has(rest))
             {
                 return Some(orbit);
             }

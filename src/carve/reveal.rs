@@ -24,6 +24,6 @@ pub async fn until_unique(carver: &mut Carver<'_>, draft: &mut Draft) {
     let order = DigitOrder::random(carver.stream);
     while let Some(other) = carver.lane.first_other(draft.board(), order, draft.solution()).await {
         let cell = other.differences(draft.solution()).random(carver.stream);
-        draft.put_back(carver.recipe.orbits.symmetry().orbit(cell.expect("the solutions differ")));
+        draft.put_back(carver.recipe.orbits.around(cell.expect("the solutions differ")));
     }
 }

@@ -50,11 +50,11 @@ pub async fn spell(
     let mut nearest: Option<Box<(Draft, Standing)>> = None;
     for _ in 0..fresh_tries {
         shop.stop.check()?;
-        let Some(mut draft) = carver.carve().await else {
+        let Some(draft) = carver.carve().await else {
             shop.misses.fetch_add(1, Ordering::Relaxed);
             continue;
         };
-        let standing = assess(carver, &mut draft, shop).await?;
+        let standing = assess(carver, &draft, shop).await?;
         if let Standing::Met(grade) = standing {
             return Ok(Some(Made { puzzle: draft.puzzle(), grade }));
         }
@@ -74,7 +74,7 @@ pub async fn spell(
 /// Checks `draft`, whose symmetry or pattern is right, against the rest of the recipe.
 pub(super) async fn assess(
     carver: &Carver<'_>,
-    draft: &mut Draft,
+    draft: &Draft,
     shop: Shop<'_>,
 ) -> Result<Standing, Stopped> {
     let recipe = carver.recipe;

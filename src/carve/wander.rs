@@ -21,8 +21,8 @@ pub async fn wander(
     while patience > 0 {
         patience -= 1;
         shop.stop.check()?;
-        let Some(mut next) = neighbour(carver, &here).await else { break };
-        let standing = assess(carver, &mut next, shop).await?;
+        let Some(next) = neighbour(carver, &here).await else { break };
+        let standing = assess(carver, &next, shop).await?;
         if let Standing::Met(grade) = standing {
             return Ok(Some(Made { puzzle: next.puzzle(), grade }));
         }
@@ -45,14 +45,14 @@ async fn neighbour(carver: &mut Carver<'_>, here: &Draft) -> Option<Draft> {
         && (recipe.minimal || recipe.clues.is_none() && recipe.method == Method::Erase);
     let mut clues = here.clues();
     if erases && carver.stream.below(2) == 0 {
-        clues |= recipe.orbits.symmetry().orbit((!clues).random(carver.stream)?);
+        clues |= recipe.orbits.around((!clues).random(carver.stream)?);
     }
     let grid = here.solution().only(clues);
     for _ in 0..CHANGES {
         if let Some((changed, board)) = anneal::change(carver, &grid).await
             && carver.lane.count(&board, 2).await == 1
         {
-            let mut draft = Draft::new(carver.lane.found(0).to_grid(), changed.filled());
+            let mut draft = Draft::new(carver.lane.found_grid(0), changed.filled());
             if erases {
                 erase::erase(carver, &mut draft, None).await;
             }

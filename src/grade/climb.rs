@@ -6,7 +6,7 @@
 //! whatever else is done first. So every order of them ends in the same marks, and each harder
 //! step is the one of the exact path.
 
-use super::cpu::tuned;
+use crate::simd::tuned;
 use super::deduction::{Deduction, Effect};
 use super::ladder::{self, Rung};
 use super::searches::Searches;

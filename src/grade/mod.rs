@@ -7,7 +7,6 @@
 mod band;
 mod chains;
 mod climb;
-mod cpu;
 mod deduction;
 mod explain;
 mod ladder;

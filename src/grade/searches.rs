@@ -1,7 +1,7 @@
 //! The marks of the puzzle in hand, and the search of each rung on them.
 
 use super::chains::{Depth, Forcing, Multiple, Nishio, Scope, SimpleChains};
-use super::cpu::tuned;
+use crate::simd::tuned;
 use super::deduction::{Deduction, Pattern};
 use super::ladder::Rung;
 use super::patterns::exclusion::Triplets;

@@ -47,8 +47,8 @@ impl Quarry {
         let fewest = if let Self::Clues(clues) = self { clues } else { 0 };
         let mut draft = Draft::of(puzzle);
         for cell in draft.clues() {
-            if draft.count() > fewest {
-                draft.erase(lane, CellSet::of(cell)).await;
+            if draft.count() > fewest && draft.is_spare(lane, cell).await {
+                draft.blank(cell);
             }
         }
         for cell in (!draft.clues()).into_iter().take(fewest.saturating_sub(draft.count())) {

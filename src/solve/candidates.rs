@@ -14,27 +14,18 @@ pub(super) const SLOTS: usize = 96;
 #[repr(C, align(64))]
 pub struct Candidates(pub(super) [u16; SLOTS]);
 
-/// The candidates of a cell that holds each value, 0 being the blank.
-const OF_VALUE: [u16; 16] = {
-    let mut sets = [DigitSet::ALL.bits(); 16];
-    let mut value = 1;
-    while value <= 9 {
-        sets[value] = 1 << (value - 1);
-        value += 1;
-    }
-    sets
-};
-
 impl Candidates {
     /// No candidate anywhere.
     pub const NONE: Self = Self([0; SLOTS]);
 
     /// Each clue alone in its cell, and every digit in the blank cells.
-    #[inline]
+    #[inline(always)]
     pub fn of(grid: &Grid) -> Self {
         let mut board = Self::NONE;
-        for (slot, value) in board.0.iter_mut().zip(grid.values()) {
-            *slot = OF_VALUE[usize::from(value & 15)];
+        for (slot, &value) in board.0.iter_mut().zip(grid.values()) {
+            // A shift in place of a table, since that vectorises.
+            let clue = (1_u32 << (value & 15) >> 1) as u16;
+            *slot = if clue == 0 { DigitSet::ALL.bits() } else { clue };
         }
         board
     }
@@ -83,10 +74,10 @@ impl Candidates {
     }
 
     /// The grid of a board with one candidate in each cell.
-    #[inline]
-    pub fn to_grid(self) -> Grid {
+    #[inline(always)]
+    pub fn to_grid(&self) -> Grid {
         let mut values = [0; 81];
-        for (value, set) in values.iter_mut().zip(self.0) {
+        for (value, set) in values.iter_mut().zip(&self.0) {
             // The place of the only bit, one binary digit at a time, since that vectorises.
             let bit = |places: u16, weight: u16| if set & places == 0 { 0 } else { weight };
             *value = (1 + bit(0xAA, 1) + bit(0xCC, 2) + bit(0xF0, 4) + bit(0x100, 8)) as u8;

@@ -1,6 +1,6 @@
 //! Solving and counting for users of the library.
 
-use super::{Candidates, Engine};
+use super::Engine;
 use crate::board::{Flaw, Grid, Puzzle};
 use crate::simd::Simd;
 use crate::stop::{Stop, Stopped};
@@ -68,13 +68,13 @@ impl Solver {
             stop,
             grids,
             // Two solutions are looked for even under a lower limit, to tell one from many.
-            |lane, grid| async move { (lane, lane.count(&Candidates::of(grid), limit.max(2)).await) },
+            |lane, grid| async move { (lane, lane.count_grid(grid, limit.max(2)).await) },
             |place, (lane, count)| {
                 let answer = &mut answers[place];
                 answer.count = count.min(limit);
                 match count {
                     0 => {}
-                    1 => answer.puzzle = Ok(Puzzle::proven(grids[place], lane.found(0).to_grid())),
+                    1 => answer.puzzle = Ok(Puzzle::proven(grids[place], lane.found_grid(0))),
                     _ => answer.puzzle = Err(Flaw::ManySolutions),
                 }
             },

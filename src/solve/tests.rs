@@ -51,7 +51,7 @@ fn samples(count: usize, fewest: usize) -> Vec<Grid> {
         let clues = fewest + stream.below(if n % 8 == 0 { 82 - fewest } else { 14 });
         let mut grid = solution.only(cells[..clues].iter().copied().collect());
         if n % 3 == 0 {
-            grid.set(stream.pick(&cells), Some(Digit::from_index(stream.below(9))));
+            grid.set(cells[stream.below(cells.len())], Some(Digit::from_index(stream.below(9))));
         }
         grid
     };

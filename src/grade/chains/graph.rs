@@ -1,7 +1,7 @@
 //! The candidates of a position, numbered, with the units that link them.
 
 use crate::board::{Cell, Digit, House};
-use crate::grade::position::{Candidate, Claim, Marks, Unit, houses_of};
+use crate::grade::position::{Candidate, Claim, Marks, Unit};
 
 /// A candidate's number. Numbers follow the candidates' order.
 pub type Id = u16;
@@ -120,7 +120,7 @@ impl Graph {
         self.units.clear();
         self.tallies = [Tally(0); UNITS];
         for cell in marks.empty() {
-            let [a, b, c] = houses_of(cell);
+            let [a, b, c] = cell.houses();
             for digit in marks.digits(cell) {
                 let (id, candidate) = (self.candidates.len() as Id, Candidate { cell, digit });
                 let units =

@@ -7,6 +7,7 @@ use super::graph::{Graph, Id};
 use crate::board::{Cell, CellSet, DigitSet};
 use crate::grade::deduction::{Deduction, Effect};
 use crate::grade::position::{CandidateSet, Claim, Marks, Unit};
+use crate::random::scramble;
 
 /// An inner chain step, as far as the size of an outer one depends on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,14 +23,8 @@ pub struct Fingerprint(u64);
 impl Fingerprint {
     /// This fingerprint with one more proof, whose claims may come in any order.
     pub fn with(self, claims: impl Iterator<Item = Claim>) -> Self {
-        // The finaliser of SplitMix64.
-        let mix = |n: u64| {
-            let n = (n ^ n >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-            let n = (n ^ n >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-            n ^ n >> 31
-        };
         let number = |claim: Claim| 2 * claim.candidate.index() as u64 + u64::from(claim.holds);
-        Self(mix(claims.fold(self.0, |sum, claim| sum.wrapping_add(mix(number(claim) + 1)))))
+        Self(scramble(claims.fold(self.0, |sum, claim| sum.wrapping_add(scramble(number(claim))))))
     }
 }
 

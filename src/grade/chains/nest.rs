@@ -6,7 +6,7 @@ use super::insight::{Fingerprint, Inner, Sighting, removals};
 use super::simple::{self, Form, SimpleChain};
 use super::walk::Walker;
 use crate::board::{Cell, CellSet, Digit, DigitSet};
-use crate::grade::cpu::tuned;
+use crate::simd::tuned;
 use crate::grade::deduction::{Deduction, Effect, Pattern};
 use crate::grade::patterns::fish::{self, Fish};
 use crate::grade::patterns::intersections::Intersections;

@@ -19,7 +19,7 @@ use super::roster::Roster;
 use super::walk::{Family, Links};
 use super::wide::Wide;
 use crate::board::{Cell, CellSet, DigitSet};
-use crate::grade::position::{Candidate, CandidateSet, Truth, houses_of};
+use crate::grade::position::{Candidate, CandidateSet, Truth};
 
 /// Entries of `off` past the 81 cells: one that stays empty, and one that nothing reads.
 const NO_LINK: u8 = 81;
@@ -285,7 +285,7 @@ fn partners(links: &Links, family: Family, candidate: Candidate, blocks: [u8; 4]
     let pairs = links.pairs[digit.index()];
     let if_strong = |strong, cell| std::hint::select_unpredictable(strong, cell, NO_LINK);
     partners[0] = if_strong((family != Family::X) & links.bivalue.contains(cell), blocks[0]);
-    for (n, house) in houses_of(cell).into_iter().enumerate() {
+    for (n, house) in cell.houses().into_iter().enumerate() {
         partners[n + 1] = if_strong((family != Family::Y) & pairs.contains(house), blocks[n + 1]);
     }
     partners

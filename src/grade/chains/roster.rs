@@ -2,7 +2,7 @@
 
 use super::wide::Wide;
 use crate::board::{Cell, Digit};
-use crate::grade::position::{Candidate, CandidateSet, Marks, Truth, houses_of};
+use crate::grade::position::{Candidate, CandidateSet, Marks, Truth};
 
 /// A false candidate, with what does not change about it.
 #[derive(Clone, Copy)]
@@ -66,7 +66,7 @@ impl Roster {
         let (mut number, mut alive) = (0, Wide::EMPTY);
         for cell in marks.empty() {
             let (houses, mut digits, mut in_cell) =
-                (houses_of(cell), marks.digits(cell), Wide::EMPTY);
+                (cell.houses(), marks.digits(cell), Wide::EMPTY);
             digits.remove(truth.of(cell).digit);
             for digit in digits {
                 let (candidate, mut blocked) = (Candidate { cell, digit }, [cell; 4]);
@@ -104,7 +104,7 @@ impl Roster {
     /// The false candidates of a digit in the three houses of a cell.
     #[inline(always)]
     pub fn in_houses(&self, Candidate { cell, digit }: Candidate) -> Wide {
-        let ([a, b, c], sets) = (houses_of(cell), &self.in_house[digit.index()]);
+        let ([a, b, c], sets) = (cell.houses(), &self.in_house[digit.index()]);
         (sets[a.index()] | sets[b.index()] | sets[c.index()]) & self.alive
     }
 }

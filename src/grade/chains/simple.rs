@@ -12,7 +12,7 @@ use super::walk::{Family, Walker, cycle_removals};
 use super::wide::Wide;
 use super::{bonus, largest_size};
 use crate::board::{CellSet, Digit, DigitSet};
-use crate::grade::cpu::tuned;
+use crate::simd::tuned;
 use crate::grade::deduction::{Deduction, Effect, Pattern};
 use crate::grade::position::{Candidate, Claim, Marks, Snapshot, Truth};
 use crate::grade::{Rating, Technique};

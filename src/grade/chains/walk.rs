@@ -1,7 +1,7 @@
 //! Simple chains and cycles from one start, breadth first, in the order of the scale.
 
 use crate::board::{CellSet, Digit, DigitSet};
-use crate::grade::position::{Candidate, CandidateSet, Claim, HouseSet, Marks, Unit, houses_of};
+use crate::grade::position::{Candidate, CandidateSet, Claim, HouseSet, Marks, Unit};
 
 /// Which links a simple chain may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,7 +66,7 @@ impl Links {
         {
             visit(Candidate { cell, digit });
         }
-        for house in houses_of(cell) {
+        for house in cell.houses() {
             if family != Family::Y
                 && self.pairs[digit.index()].contains(house)
                 && let Some(cell) =
@@ -252,7 +252,7 @@ fn take_weak_links(
     }
     let mut peers = fresh[digit] & cell.peers();
     fresh[digit] -= peers;
-    for house in houses_of(cell) {
+    for house in cell.houses() {
         for cell in peers & house.cells() {
             offs[count] = Candidate { cell, digit };
             count += 1;

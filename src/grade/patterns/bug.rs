@@ -10,8 +10,7 @@ use crate::board::{CellSet, Digit, DigitSet};
 use crate::grade::Technique;
 use crate::grade::deduction::{Deduction, Effect, Pattern};
 use crate::grade::position::{
-    ByHouse, Candidate, CandidateSet, Census, HouseSet, Marks, cell_at, cells_at, houses_holding,
-    houses_of, seeing_all,
+    ByHouse, Candidate, CandidateSet, Census, HouseSet, Marks, cell_at, cells_at, houses_holding, seeing_all,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +52,7 @@ fn extras(marks: &Marks, large: CellSet) -> Option<CandidateSet> {
         let mut kept = marks.digits(cell);
         for digit in kept {
             let (mut odd, mut certain) = (false, false);
-            for house in houses_of(cell) {
+            for house in cell.houses() {
                 let is_odd = marks.places(digit)[house].count_ones() != 2;
                 odd |= is_odd;
                 certain |=

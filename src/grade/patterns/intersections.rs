@@ -6,7 +6,7 @@
 use crate::board::{Cell, CellSet, Digit, House, HouseKind};
 use crate::grade::Technique;
 use crate::grade::deduction::{Deduction, Effect, Pattern};
-use crate::grade::position::{HouseSet, Marks, houses_of};
+use crate::grade::position::{HouseSet, Marks};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Intersection {
@@ -36,7 +36,7 @@ impl Intersection {
         let spots = marks.spots(self.digit);
         let mut boxes = HouseSet::EMPTY;
         for cell in spots & self.targets() {
-            boxes |= HouseSet::numbered(houses_of(cell)[0], 1);
+            boxes |= HouseSet::numbered(cell.houses()[0], 1);
         }
         boxes.iter().find_map(|house| {
             let rest = (spots & house.cells()) - self.cover.cells();
@@ -96,7 +96,7 @@ fn segments(spots: CellSet) -> [CellSet; 4] {
 
 #[inline(always)]
 fn at(segment: Cell, kind: usize, digit: Digit) -> Intersection {
-    let (houses, (base, cover)) = (houses_of(segment), KINDS[kind]);
+    let (houses, (base, cover)) = (segment.houses(), KINDS[kind]);
     Intersection { digit, base: houses[base], cover: houses[cover] }
 }
 

@@ -41,7 +41,7 @@ pub fn best(marks: &Marks, census: &Census, n: usize) -> Option<Deduction> {
     let mut best: Option<(Rank, Deduction)> = None;
     for house in House::all().filter(|&house| marks.room(house) >= n) {
         let choice = Choice { count: n - 1, size: n, seed: 0 };
-        choice.find(&marks.digits_by_place(house), |places, digits| {
+        choice.find(&marks.digits_by_place(house), #[inline(always)] |places, digits| {
             let (body, digits) = (cells_at(house, places), DigitSet::from_bits(digits));
             let mut tips = (census.two & seeing_any(body)) - house.cells();
             for foreign in !digits {

@@ -10,7 +10,7 @@ use super::choose::Choice;
 use crate::board::{Cell, CellSet, Digit, DigitSet, House};
 use crate::grade::deduction::{Deduction, Effect, Pattern};
 use crate::grade::position::{
-    Census, HouseSet, Marks, Snapshot, cells_at, houses_holding, houses_of, seeing_all,
+    Census, HouseSet, Marks, Snapshot, cells_at, houses_holding, seeing_all,
     without_lowest,
 };
 use crate::grade::{Rating, Technique};
@@ -93,7 +93,7 @@ impl Loops {
 #[inline(always)]
 fn partnered(mut cells: CellSet, start: Cell) -> CellSet {
     let is_partnered = |cell: Cell, cells: CellSet| {
-        let ([a, b, c], peers) = (houses_of(cell), cells & cell.peers());
+        let ([a, b, c], peers) = (cell.houses(), cells & cell.peers());
         !((peers & a.cells()).is_empty()
             | (peers & b.cells()).is_empty()
             | (peers & c.cells()).is_empty())
@@ -158,7 +158,7 @@ impl Path {
             return;
         }
         // Every house of `last` that lacks its second cell must still be able to get one.
-        let wanting = houses_of(last).into_iter().filter(|&house| !self.houses[0].contains(house));
+        let wanting = last.houses().into_iter().filter(|&house| !self.houses[0].contains(house));
         if wanting.clone().any(|house| (self.free[0] & house.cells()).is_empty()) {
             return;
         }

@@ -93,6 +93,22 @@ struct Arrow {
     ends: [CellSet; 2],
     /// For each end, the cells that see all of it.
     seeing: [CellSet; 2],
+    /// The arrows whose first end sees all of its second.
+    onward: Arrows,
+    /// The arrows that share a spot with it, and so cannot be in one chain with it.
+    overlapping: Arrows,
+}
+
+/// A set of arrows, by their places in the list. A box has up to four and a line up to two.
+type Arrows = u128;
+
+impl Arrow {
+    /// Whether a chain from it to `last` is a ring, or has one of `spots` in sight of both its ends.
+    #[inline(always)]
+    fn may_remove_with(&self, last: &Self, spots: CellSet) -> bool {
+        (self.ends[0] - last.seeing[1]).is_empty()
+            | !((spots & self.seeing[0] & last.seeing[1]) - self.spots - last.spots).is_empty()
+    }
 }
 
 /// The house that joins two ends: a column, else a row, else a box.
@@ -118,14 +134,26 @@ pub struct StrongLinks {
     arrows: Vec<Arrow>,
     chain: Vec<Arrow>,
     best: Option<(Rank, Deduction)>,
+    /// Whether the digit in hand has had any step.
+    fruitful: bool,
+    /// For each length from 2 and each digit, spots that are known to give no step.
+    barren: [[CellSet; 9]; 3],
 }
 
 impl StrongLinks {
     /// The best chain of `length` links.
     pub fn best(&mut self, marks: &Marks, length: usize) -> Option<Deduction> {
         for digit in Digit::all() {
-            self.list_arrows(marks, digit);
-            self.extend(marks, digit, length, CellSet::EMPTY);
+            let spots = marks.spots(digit);
+            if self.barren[length - 2][digit.index()] != spots {
+                self.list_arrows(marks, digit);
+                self.fruitful = false;
+                let all = (1 << self.arrows.len()) - 1;
+                self.extend(marks, digit, length, all, all);
+                if !self.fruitful {
+                    self.barren[length - 2][digit.index()] = spots;
+                }
+            }
         }
         self.best.take().map(|(_, step)| step)
     }
@@ -138,29 +166,42 @@ impl StrongLinks {
                 let (spots, ends) =
                     (marks.spots(digit) & house.cells(), [link.end(0), link.end(1)]);
                 let seeing = ends.map(seeing_all);
-                self.arrows.push(Arrow { link, spots, ends, seeing });
+                let arrow = Arrow { link, spots, ends, seeing, onward: 0, overlapping: 0 };
+                self.arrows.push(arrow);
                 self.arrows.push(Arrow {
                     link: StrongLink { ends: [b, a], ..link },
-                    spots,
                     ends: [ends[1], ends[0]],
                     seeing: [seeing[1], seeing[0]],
+                    ..arrow
                 });
             });
         }
+        for from in 0..self.arrows.len() {
+            let Arrow { spots, seeing, .. } = self.arrows[from];
+            let (mut onward, mut overlapping) = (0, 0);
+            for other in self.arrows.iter().rev() {
+                onward = onward << 1 | Arrows::from((other.ends[0] - seeing[1]).is_empty());
+                overlapping = overlapping << 1 | Arrows::from(!(other.spots & spots).is_empty());
+            }
+            (self.arrows[from].onward, self.arrows[from].overlapping) = (onward, overlapping);
+        }
     }
 
-    /// Tries every way to go on from the chain so far, whose houses have the spots `used`.
-    fn extend(&mut self, marks: &Marks, digit: Digit, length: usize, used: CellSet) {
-        if self.chain.len() == length {
-            return self.consider(marks, digit);
-        }
-        let reach = self.chain.last().map_or(CellSet::ALL, |last| last.seeing[1]);
-        for n in 0..self.arrows.len() {
-            let next = &self.arrows[n];
-            if (next.spots & used | (next.ends[0] - reach)).is_empty() {
-                let used = used | next.spots;
-                self.chain.push(*next);
-                self.extend(marks, digit, length, used);
+    /// Tries every way to go on from the chain so far, which only `free` arrows may still join,
+    /// starting with one of `next`.
+    fn extend(&mut self, marks: &Marks, digit: Digit, length: usize, free: Arrows, mut next: Arrows) {
+        while next != 0 {
+            let arrow = &self.arrows[next.trailing_zeros() as usize];
+            next &= next - 1;
+            let free = free & !arrow.overlapping;
+            let (is_last, onward) = (self.chain.len() + 1 == length, free & arrow.onward);
+            if is_last && self.chain[0].may_remove_with(arrow, marks.spots(digit)) {
+                self.chain.push(*arrow);
+                self.consider(marks, digit);
+                self.chain.pop();
+            } else if !is_last && onward != 0 {
+                self.chain.push(*arrow);
+                self.extend(marks, digit, length, free, onward);
                 self.chain.pop();
             }
         }
@@ -183,6 +224,7 @@ impl StrongLinks {
             }
         }
         let Some(effect) = Effect::removing_digit(marks, digit, cells) else { return };
+        self.fruitful = true;
         let links = std::array::from_fn(|n| chain.get(n).unwrap_or(last).link);
         let found = LinkChain { digit, links, length: chain.len(), ring };
         let (technique, rating) = classify(found.links());

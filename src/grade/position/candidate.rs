@@ -3,7 +3,6 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use super::houses_of;
 use crate::board::{Cell, CellSet, Digit, DigitSet, House};
 
 /// A digit in a cell. Candidates are ordered by cell, then digit, and print as `r4c7=5`.
@@ -38,7 +37,7 @@ impl Candidate {
     /// The four units that it belongs to: cell, box, row, column.
     #[inline(always)]
     pub(in crate::grade) fn units(self) -> [Unit; 4] {
-        let [a, b, c] = houses_of(self.cell);
+        let [a, b, c] = self.cell.houses();
         let region = |house| Unit::Region(house, self.digit);
         [Unit::Cell(self.cell), region(a), region(b), region(c)]
     }

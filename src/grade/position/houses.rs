@@ -65,25 +65,10 @@ pub fn cells_at(house: House, places: Places) -> CellSet {
     ones(places).map(|place| cell_at(house, place)).collect()
 }
 
-/// The box, row and column of `cell`, from a table.
-#[inline(always)]
-pub fn houses_of(cell: Cell) -> [House; 3] {
-    static HOUSES: [[House; 3]; 81] = {
-        let mut houses = [[House::of_box(0); 3]; 81];
-        let mut index = 0;
-        while index < 81 {
-            houses[index] = Cell::new(index).houses();
-            index += 1;
-        }
-        houses
-    };
-    HOUSES[cell.index()]
-}
-
 /// The houses that hold all of `cells`: box, row, column.
 #[inline(always)]
 pub fn houses_holding(cells: CellSet) -> impl Iterator<Item = House> + Clone {
-    let houses = cells.first().map(houses_of).into_iter().flatten();
+    let houses = cells.first().map(Cell::houses).into_iter().flatten();
     houses.filter(move |house| (cells - house.cells()).is_empty())
 }
 
@@ -112,7 +97,7 @@ impl HouseSet {
     /// The three houses of `cell`.
     #[inline(always)]
     pub fn around(cell: Cell) -> Self {
-        let [a, b, c] = houses_of(cell);
+        let [a, b, c] = cell.houses();
         Self(1 << a.index() | 1 << b.index() | 1 << c.index())
     }
 

@@ -9,7 +9,7 @@ mod marks;
 pub use candidate::{Candidate, CandidateSet, Claim, Unit};
 pub use changes::Snapshot;
 pub use houses::{
-    ByHouse, HouseSet, Places, cell_at, cells_at, houses_holding, houses_of, if_single, ones,
+    ByHouse, HouseSet, Places, cell_at, cells_at, houses_holding, if_single, ones,
     seeing_all, seeing_any, without_lowest,
 };
 pub use lanes::Lanes;

@@ -26,7 +26,7 @@ fn a_request_gets_the_exact_paths_grade_unless_that_breaks_its_bounds() {
             let just_below = Rating::from_tenths(exact.rating.tenths() - 1);
             assert_eq!(ask(Some(exact.rating), TechniqueSet::EMPTY), grade, "{clues}");
             assert_eq!(ask(Some(just_below), TechniqueSet::EMPTY), None, "{clues}");
-            let technique = stream.pick(Technique::ALL);
+            let technique = Technique::ALL[stream.below(Technique::ALL.len())];
             let taken = exact.techniques.unwrap().contains(technique);
             let found = ask(None, TechniqueSet::from_iter([technique]));
             assert_eq!(found, grade.filter(|_| !taken), "{clues} avoiding {technique}");

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::vector::{Block, MAX_BLOCKS, Vector, operators};
+use super::vector::{Block, MAX_BLOCKS, Vector, blocks_of_register, operators};
 use super::{Kernel, LaneSet, Search};
 
 pub(super) const KERNEL: Kernel = Kernel { lanes: Avx2::LANES, step };
@@ -45,17 +45,7 @@ impl Vector for Avx2 {
         unsafe { Self(_mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast())) }
     }
 
-    #[inline(always)]
-    fn store_block(self, which: usize, block: &mut Block) {
-        // SAFETY: the CPU has AVX2, and the block is the 16 bytes that are written.
-        unsafe {
-            let part = match which {
-                0 => _mm256_castsi256_si128(self.0),
-                _ => _mm256_extracti128_si256::<1>(self.0),
-            };
-            _mm_storeu_si128(block.as_mut_ptr().cast(), part);
-        }
-    }
+    blocks_of_register!();
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {

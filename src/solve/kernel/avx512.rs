@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::vector::{Block, MAX_BLOCKS, Vector, operators};
+use super::vector::{Block, MAX_BLOCKS, Vector, blocks_of_register, operators};
 use super::{Kernel, LaneSet, Search};
 
 pub(super) const KERNEL: Kernel = Kernel { lanes: Avx512::LANES, step };
@@ -50,19 +50,7 @@ impl Vector for Avx512 {
         }
     }
 
-    #[inline(always)]
-    fn store_block(self, which: usize, block: &mut Block) {
-        // SAFETY: the CPU has AVX-512, and the block is the 16 bytes that are written.
-        unsafe {
-            let part = match which {
-                0 => _mm512_castsi512_si128(self.0),
-                1 => _mm512_extracti32x4_epi32::<1>(self.0),
-                2 => _mm512_extracti32x4_epi32::<2>(self.0),
-                _ => _mm512_extracti32x4_epi32::<3>(self.0),
-            };
-            _mm_storeu_si128(block.as_mut_ptr().cast(), part);
-        }
-    }
+    blocks_of_register!();
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {

@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::vector::{Block, MAX_BLOCKS, Vector, operators};
+use super::vector::{Block, MAX_BLOCKS, Vector, blocks_of_register, operators};
 use super::{Kernel, LaneSet, Search};
 
 pub(super) const KERNEL: Kernel = Kernel { lanes: Neon::LANES, step };
@@ -44,11 +44,7 @@ impl Vector for Neon {
         unsafe { Self(vld1q_u16(block.as_ptr())) }
     }
 
-    #[inline(always)]
-    fn store_block(self, _: usize, block: &mut Block) {
-        // SAFETY: the CPU has NEON, and the block is the 16 bytes that are written.
-        unsafe { vst1q_u16(block.as_mut_ptr(), self.0) }
-    }
+    blocks_of_register!();
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {

@@ -79,8 +79,8 @@ impl<const N: usize> Vector for Portable<N> {
     }
 
     #[inline(always)]
-    fn store_block(self, which: usize, block: &mut Block) {
-        *block = self.0.as_chunks().0[which];
+    fn blocks(&self) -> &[Block] {
+        self.0.as_chunks().0
     }
 
     #[inline(always)]

@@ -2,7 +2,8 @@
 
 use std::mem::MaybeUninit;
 
-use super::vector::{Block, MAX_BLOCKS, Vector};
+use super::vector::{MAX_BLOCKS, Vector};
+use crate::solve::Candidates;
 use crate::solve::search::Search;
 
 /// The cells and the slot after them, rounded up to whole blocks.
@@ -12,14 +13,14 @@ const SLOTS_USED: usize = 88;
 pub type Slots<V> = [V; SLOTS_USED];
 
 /// The top board of every lane, lent to the kernel.
-pub struct Tops<'s>([*mut Block; 8 * MAX_BLOCKS], std::marker::PhantomData<&'s mut Search>);
+pub struct Tops<'s>([*mut Candidates; 8 * MAX_BLOCKS], std::marker::PhantomData<&'s mut Search>);
 
 impl<'s> Tops<'s> {
     #[inline(always)]
     pub fn of<V: Vector>(searches: &'s mut [Search]) -> Self {
         let mut boards = [std::ptr::null_mut(); 8 * MAX_BLOCKS];
         for (board, search) in boards.iter_mut().zip(&mut searches[..V::LANES]) {
-            *board = search.stack[search.depth].0.as_mut_ptr().cast();
+            *board = &raw mut search.stack[search.depth];
         }
         Self(boards, std::marker::PhantomData)
     }
@@ -34,8 +35,8 @@ impl<'s> Tops<'s> {
             for (lane, row) in rows.iter_mut().enumerate() {
                 let mut blocks = [&[0; 8]; MAX_BLOCKS];
                 for (part, source) in blocks[..V::BLOCKS].iter_mut().enumerate() {
-                    // SAFETY: `of` took a board for each lane, and a board has this many blocks.
-                    *source = unsafe { &*self.0[8 * part + lane].add(block) };
+                    // SAFETY: `of` took a board for each lane.
+                    *source = &unsafe { &*self.0[8 * part + lane] }.0.as_chunks().0[block];
                 }
                 *row = V::from_blocks(blocks);
             }
@@ -47,14 +48,24 @@ impl<'s> Tops<'s> {
         unsafe { &mut *room.as_mut_ptr().cast() }
     }
 
+    /// Boards are written in whole vectors, since that is how a guess reads them back at once.
     #[inline(always)]
     pub fn store<V: Vector>(self, slots: &Slots<V>) {
-        for (block, eight) in slots.as_chunks::<8>().0.iter().enumerate() {
-            let rows = transposed(*eight);
-            for (lane, row) in rows.iter().enumerate() {
-                for part in 0..V::BLOCKS {
-                    // SAFETY: as in `load`; and the boards are borrowed mutably, and all differ.
-                    row.store_block(part, unsafe { &mut *self.0[8 * part + lane].add(block) });
+        for first in (0..SLOTS_USED).step_by(V::LANES) {
+            for part in 0..V::BLOCKS {
+                let mut rows = [V::splat(0); 8];
+                for (place, row) in rows.iter_mut().enumerate() {
+                    let mut blocks = [&[0; 8]; MAX_BLOCKS];
+                    for (block, source) in blocks[..V::BLOCKS].iter_mut().enumerate() {
+                        // Past the slots in use, the last eight serve again.
+                        let slot = (first + 8 * block).min(SLOTS_USED - 8) + place;
+                        *source = &slots[slot].blocks()[part];
+                    }
+                    *row = V::from_blocks(blocks);
+                }
+                for (lane, row) in transposed(rows).into_iter().enumerate() {
+                    // SAFETY: `of` took a board for each lane; they are borrowed mutably, and all differ.
+                    row.store(&mut unsafe { &mut *self.0[8 * part + lane] }.0[first..]);
                 }
             }
         }

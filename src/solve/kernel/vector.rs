@@ -29,7 +29,8 @@ pub trait Vector:
     fn store(self, slots: &mut [u16]);
     /// The vector made of the first `BLOCKS` of `blocks`.
     fn from_blocks(blocks: [&Block; MAX_BLOCKS]) -> Self;
-    fn store_block(self, which: usize, block: &mut Block);
+    /// Its lanes, where they lie in memory.
+    fn blocks(&self) -> &[Block];
 
     /// `self & !other`.
     fn without(self, other: Self) -> Self;
@@ -52,6 +53,18 @@ pub trait Vector:
     fn without_lowest(self) -> Self {
         self & (self - Self::splat(1))
     }
+}
+
+/// Writes [`Vector::blocks`] for a one-field wrapper of a register.
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+macro_rules! blocks_of_register {
+    () => {
+        #[inline(always)]
+        fn blocks(&self) -> &[Block] {
+            // SAFETY: a register is `BLOCKS` blocks of plain integers, and is aligned more strictly.
+            unsafe { std::slice::from_raw_parts((&raw const self.0).cast(), Self::BLOCKS) }
+        }
+    };
 }
 
 /// Gives a one-field wrapper the five operators of [`Vector`], from these intrinsics.
@@ -77,4 +90,4 @@ macro_rules! operators {
     };
 }
 #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
-pub(super) use operators;
+pub(super) use {blocks_of_register, operators};

@@ -3,7 +3,7 @@
 use super::{Depth, Finding, Forcing, Job, Kind};
 use crate::grade::chains::graph::{Node, UnitId, unit};
 use crate::grade::chains::runs::ABSENT;
-use crate::grade::cpu::tuned;
+use crate::simd::tuned;
 use crate::grade::position::{Candidate, CandidateSet};
 use crate::stop::Stopped;
 

@@ -1,6 +1,6 @@
-//! Running a search with the CPU's best instructions.
+//! Running plain code with the CPU's best instructions.
 //!
-//! The searches are written once, in a shape that the compiler can vectorise. [`tuned!`] compiles
+//! Hot code is written once, in a shape that the compiler can vectorise. [`tuned!`] compiles
 //! an expression twice, once with AVX2 and the bit instructions, and picks at run time. Whatever
 //! the expression calls must be `#[inline(always)]`, or it stays correct and turns slow.
 #![allow(unsafe_code)]
@@ -8,19 +8,19 @@
 /// Evaluates an expression with the instructions of the vector path in use.
 macro_rules! tuned {
     ($work:expr) => {
-        $crate::grade::cpu::dispatch(
+        $crate::simd::dispatch(
             #[inline(always)]
             || $work,
         )
     };
 }
-pub(super) use tuned;
+pub(crate) use tuned;
 
 #[inline(always)]
 pub fn dispatch<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
     {
-        use crate::simd::Simd;
+        use super::Simd;
 
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn with_avx2<R>(work: impl FnOnce() -> R) -> R {

@@ -1,7 +1,11 @@
 //! Which vector instructions the kernels use.
 
+mod tuned;
+
 use std::fmt;
 use std::sync::OnceLock;
+
+pub(crate) use tuned::{dispatch, tuned};
 
 /// A vector path. Every path gives the same results; only the speed differs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
