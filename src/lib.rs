@@ -68,5 +68,5 @@ pub mod internal {
     macro_rules! expose {
         ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    expose!(board canon collection factory grade hunt pipeline print random read record resume solve write);
+    expose!(board canon carve collection factory grade hunt pipeline print random read record resume solve write);
 }

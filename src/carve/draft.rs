@@ -162,3 +162,51 @@ impl Draft {
         self.singles.force(clue, self.digit(clue), naked)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fill::Fill;
+    use crate::random::Stream;
+    use crate::simd::Simd;
+    use crate::solve::Engine;
+    use crate::stop::Stop;
+
+    /// Whether `clue` is a hidden and a naked single, by their definitions.
+    fn singles(draft: &Draft, clue: Cell) -> [bool; 2] {
+        let rest = draft.solution().only(draft.clues() - CellSet::of(clue));
+        let fits = |cell: Cell, digit| {
+            rest.get(cell).is_none()
+                && cell.peers().into_iter().all(|it| rest.get(it) != Some(digit))
+        };
+        let spots =
+            |cells: CellSet| cells.into_iter().filter(|&it| fits(it, draft.digit(clue))).count();
+        let hidden = clue.houses().iter().any(|house| spots(house.cells()) == 1);
+        [hidden, Digit::all().filter(|&digit| fits(clue, digit)).count() == 1]
+    }
+
+    #[test]
+    fn every_shortcut_agrees_with_a_search() {
+        let task = async |lane, seed| {
+            let mut stream = Stream::new(&[seed]);
+            let mut draft = Draft::full(Fill::default().grid(lane, &mut stream).await);
+            let (mut cells, mut trades) = (Vec::from_iter(Cell::all()), 0);
+            stream.shuffle(&mut cells);
+            for cell in cells {
+                let [hidden, naked] = singles(&draft, cell);
+                assert_eq!(draft.is_single(cell, false), hidden);
+                assert_eq!(draft.is_single(cell, true), hidden || naked);
+                let is_spare = draft.is_spare(lane, cell).await;
+                trades += usize::from(matches!(draft.outlook(cell), Outlook::Needed));
+                draft.blank(cell);
+                assert_eq!(lane.count_grid(&draft.grid(), 2).await == 1, is_spare);
+                if !is_spare {
+                    draft.put_back(CellSet::of(cell));
+                }
+            }
+            trades
+        };
+        let trades = Engine::new(Simd::current()).map(&Stop::new(), 0..100, task).unwrap();
+        assert!(trades.iter().sum::<usize>() > 1000, "trades settle about 12 clues of a puzzle");
+    }
+}

@@ -9,7 +9,8 @@ use crate::simd::tuned;
 pub async fn erase(carver: &mut Carver<'_>, draft: &mut Draft, stop_at: Option<usize>) {
     let (lane, recipe) = (carver.lane, carver.recipe);
     let mut tour = recipe.orbits.tour(draft.clues(), carver.stream);
-    if recipe.orbits.symmetry() == Symmetry::None && stop_at.is_none() && recipe.attempts.is_none() {
+    if recipe.orbits.symmetry() == Symmetry::None && stop_at.is_none() && recipe.attempts.is_none()
+    {
         let mut cells = tour.into_firsts();
         while let Some(cell) = tuned!(erase_at_a_glance(draft, &mut cells)) {
             if !draft.has_other_solution(lane, cell).await {

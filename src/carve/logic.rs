@@ -52,7 +52,8 @@ impl Notes {
                     _ => House::of_column(number % 3 * 3 + n - 3).cells(),
                 };
                 for spots in &mut self.0 {
-                    let is_confined = (*spots & (in_box - line)).is_empty() | (*spots & (line - in_box)).is_empty();
+                    let is_confined = (*spots & (in_box - line)).is_empty()
+                        | (*spots & (line - in_box)).is_empty();
                     let is_there = !(*spots & line & in_box).is_empty();
                     *spots -= if is_there & is_confined { line ^ in_box } else { CellSet::EMPTY };
                 }
@@ -87,7 +88,8 @@ impl Notes {
         }
         let all = (1_usize << digits.len()) - 1;
         for choice in (0..all).filter(|choice| matches!(choice.count_ones(), 2 | 3)) {
-            let (inside, outside, size) = (unions[choice], unions[all ^ choice], choice.count_ones());
+            let (inside, outside, size) =
+                (unions[choice], unions[all ^ choice], choice.count_ones());
             let is_set = inside.count_ones() == size || (inside & !outside).count_ones() == size;
             if is_set && inside & outside != 0 {
                 let owned = if inside.count_ones() == size { inside } else { inside & !outside };

@@ -46,7 +46,10 @@ impl Orbits {
 
     /// The orbits among `cells`.
     pub fn among(&self, cells: CellSet) -> impl Iterator<Item = CellSet> + Clone {
-        self.firsts.iter().map(|&first| self.around(first)).filter(move |&orbit| !(orbit & cells).is_empty())
+        self.firsts
+            .iter()
+            .map(|&first| self.around(first))
+            .filter(move |&orbit| !(orbit & cells).is_empty())
     }
 
     /// The orbits among `cells`, in a random order.

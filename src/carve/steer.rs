@@ -96,12 +96,14 @@ pub(super) async fn assess(
     Ok(standing)
 }
 
-/// Whether clues may be erased and put back at will, without betraying the recipe.
+/// Whether clues may be put back at will, without betraying the recipe.
+fn may_be_padded(recipe: &Recipe) -> bool {
+    recipe.attempts.is_none() && recipe.pattern.is_none() && !recipe.minimal
+}
+
+/// Whether they may be erased at will too, which `deduce` leaves to its logic.
 fn is_pliable(recipe: &Recipe) -> bool {
-    recipe.method != Method::Deduce
-        && recipe.attempts.is_none()
-        && recipe.pattern.is_none()
-        && !recipe.minimal
+    may_be_padded(recipe) && recipe.method != Method::Deduce
 }
 
 /// For a draft that is too easy at its exact count: erases all that can go, and if that makes it
@@ -156,7 +158,7 @@ async fn rescue(
     let recipe = carver.recipe;
     if let (Standing::Misgraded(Verdict::TooHard(_)), Some(goal), None) =
         (standing, &recipe.goal, recipe.clues)
-        && is_pliable(recipe)
+        && may_be_padded(recipe)
     {
         return pad(carver, draft, goal, shop);
     }

@@ -105,7 +105,8 @@ impl Trades {
             (self.rows_of[digit.index()] ^ 1 << row, rivals(&self.rows_of, digit.index()));
         let rings: &[u16; 8] = &self.rings.0[row].as_chunks().0[digit.index()];
         // Taking the least, instead of testing each ring, leaves one branch to mispredict.
-        let mut least = self.others_on_lines(row, column).min(self.others_on_lines(9 + column, row));
+        let mut least =
+            self.others_on_lines(row, column).min(self.others_on_lines(9 + column, row));
         for (ring, rival_rows) in rings.iter().zip(rival_rows) {
             least = least.min(ring & (rival_rows | own_rows));
         }

@@ -11,10 +11,9 @@ use gridmill::internal::print::{Artist, Lettering};
 use gridmill::internal::record::Id;
 
 use super::Outcome;
-use super::book::fonts::FontArgs;
-use super::book::proofs::{Proof, SourceArgs};
 use super::input::Report;
 use super::output::Guard;
+use super::printing::{FontArgs, Proof, SourceArgs};
 use super::progress::Progress;
 
 const INDEX: &str = "index.csv";

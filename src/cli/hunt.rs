@@ -6,19 +6,23 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use clap::ArgGroup;
-use gridmill::internal::factory::Plan;
-use gridmill::internal::hunt::{Best, Catch, Hunt, Quarry, SEVENTEENS};
+use gridmill::internal::carve::Made;
+use gridmill::internal::collection::Examiner;
+use gridmill::internal::factory::{Labeller, Plan};
+use gridmill::internal::hunt::{Best, Hunt, Quarry, SEVENTEENS};
 use gridmill::internal::read::Keep;
 use gridmill::internal::record::Needs;
 use gridmill::internal::write::Encoder;
-use gridmill::{Band, Column, Levels, Order, Rating, Record, Solver, Stop, canonical};
+use gridmill::{Band, Column, Order, Rating, Scale, Stop};
 
 use super::Outcome;
 use super::grading::GradingArgs;
 use super::input::{Input, Report};
-use super::order::{Watchdog, say_shortfall, seed_or_random, values};
+use super::order::{say_shortfall, seed_or_random};
 use super::output::{Output, OutputArgs};
 use super::progress::Progress;
+use super::values;
+use super::watchdog::Watchdog;
 
 const GIVEN_AT_ONCE: usize = 4096;
 
@@ -95,8 +99,7 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
         out: args.output.open(&layout, &inputs)?,
         encoder: Encoder::new(&layout),
         progress: Progress::new("hunting", args.count, args.output.run.quiet).beside(&args.output),
-        levels,
-        needs,
+        labeller: Labeller { levels: &levels, canonical: needs.canonical },
         wanted: args.count.unwrap_or(u64::MAX),
         written: 0,
         best: None,
@@ -119,15 +122,13 @@ fn give(hunt: &mut Hunt<'_>, paths: &[PathBuf], stop: &Stop) -> anyhow::Result<O
     if paths.is_empty() {
         return Ok(Outcome::Done);
     }
-    let (mut solver, mut report) = (Solver::new(), Report::new());
+    let (mut examiner, mut report) = (Examiner::new(Scale::default(), None), Report::new());
     let mut puzzles = Vec::new();
     for mut batch in Input::open(paths, Keep::NOTHING, stop)?.batches(GIVEN_AT_ONCE) {
-        let grids: Vec<_> = batch.entries.iter().map(|entry| entry.grid).collect();
-        for (entry, answer) in batch.entries.iter().zip(solver.solve_all(&grids, 2, stop)?) {
-            match answer.puzzle() {
-                Ok(puzzle) => puzzles.push(puzzle),
-                Err(flaw) => batch.problems.push(&entry.place, format_args!("the puzzle {flaw}")),
-            }
+        for proper in
+            examiner.examine(batch.entries, |at, why| batch.problems.push(at, why), stop)?
+        {
+            puzzles.push(proper.puzzle);
             // The reader's batches may vary with the timing of a pipe, and the hunt must not.
             if puzzles.len() == GIVEN_AT_ONCE {
                 hunt.give(&std::mem::take(&mut puzzles));
@@ -140,21 +141,20 @@ fn give(hunt: &mut Hunt<'_>, paths: &[PathBuf], stop: &Stop) -> anyhow::Result<O
 }
 
 /// Where the catches go.
-struct Rows {
+struct Rows<'a> {
     out: Output,
     encoder: Encoder,
     progress: Progress,
-    levels: Levels,
-    needs: Needs,
+    labeller: Labeller<'a>,
     wanted: u64,
     written: u64,
     best: Option<Best>,
 }
 
-impl Rows {
+impl Rows<'_> {
     fn take(
         &mut self,
-        mut catches: Vec<Catch>,
+        mut catches: Vec<Made>,
         best: Option<Best>,
     ) -> ControlFlow<anyhow::Result<()>> {
         if let Some(best) = best.filter(|&best| Some(best) > self.best) {
@@ -163,12 +163,8 @@ impl Rows {
         }
         catches.truncate((self.wanted - self.written).try_into().unwrap_or(usize::MAX));
         if !catches.is_empty() {
-            let records = (self.written + 1..).zip(&catches).map(|(id, catch)| {
-                let mut record = Record::solved(id, &catch.puzzle);
-                catch.grade.into_iter().for_each(|grade| record.set_grade(grade, &self.levels));
-                record.canonical = self.needs.canonical.then(|| canonical(&catch.puzzle));
-                record
-            });
+            let ids = self.written + 1..;
+            let records = ids.zip(&catches).map(|(id, made)| self.labeller.record(id, made));
             if let Err(error) = self.out.write(self.encoder.encode(records)) {
                 return ControlFlow::Break(Err(error));
             }

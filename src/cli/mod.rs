@@ -12,12 +12,15 @@ mod input;
 mod manual;
 mod order;
 mod output;
+mod printing;
 mod progress;
 mod rate;
 mod signal;
 mod solve;
 mod stats;
+mod values;
 mod verify;
+mod watchdog;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -50,7 +53,7 @@ struct Cli {
     command: Option<Command>,
 
     /// Force a vector path [default: the best that the CPU has]
-    #[arg(long, global = true, value_name = "PATH", value_parser = order::values::one_of(Simd::ALL, Simd::name), help_heading = "CPU")]
+    #[arg(long, global = true, value_name = "PATH", value_parser = values::one_of(Simd::ALL, Simd::name), help_heading = "CPU")]
     simd: Option<Simd>,
 
     /// Print the version and the vector path in use

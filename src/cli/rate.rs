@@ -1,14 +1,15 @@
 //! `gridmill rate`.
 
+use gridmill::internal::factory::Labeller;
 use gridmill::internal::record::Needs;
-use gridmill::internal::write::{Chunk, Encoder, Format};
-use gridmill::{Column, Levels, Rater, Rating, Request, Solver, Stop, Stopped, canonical};
+use gridmill::internal::write::{Chunk, Encoder};
+use gridmill::{Column, Rater, Rating, Request, Solver, Stop, Stopped};
 use indicatif::HumanCount;
 
+use super::Outcome;
 use super::grading::{GradingArgs, Pace, prove};
 use super::input::{Batch, Problems, Report, RowArgs};
 use super::progress::Progress;
-use super::{Outcome, say};
 
 const EXAMPLES: &str = "\
 The columns are those of `generate`. A puzzle without exactly one solution keeps its row, with empty
@@ -39,9 +40,7 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
     let options = &args.rows.output;
     let (scale, levels) = args.grading.resolve()?;
     let (input, layout) = args.rows.prepare(Column::DEFAULT, stop)?;
-    if layout.format == Format::Lines && options.columns.is_empty() && !options.run.quiet {
-        say("note: lines are the puzzle alone; add --columns puzzle,rating for more");
-    }
+    options.note_bare_lines(&layout, Column::Rating);
     let mut needs = Needs::of(&layout.columns(), &levels);
     if let Some(request) = &mut needs.grading {
         request.up_to = args.up_to;
@@ -57,8 +56,7 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
             rater: Rater::new(scale),
             encoder: Encoder::new(&layout),
             request: needs.grading,
-            canonical: needs.canonical,
-            levels: &levels,
+            labeller: Labeller { levels: &levels, canonical: needs.canonical },
             progress: &progress,
             stop,
         };
@@ -84,8 +82,7 @@ struct Worker<'a> {
     encoder: Encoder,
     /// What the columns ask of the rater, if anything.
     request: Option<Request>,
-    canonical: bool,
-    levels: &'a Levels,
+    labeller: Labeller<'a>,
     progress: &'a Progress,
     stop: &'a Stop,
 }
@@ -103,16 +100,15 @@ impl Worker<'_> {
         let (mut records, mut too_hard) = (Vec::with_capacity(proven.len()), 0);
         for (entry, puzzle) in job.entries.into_iter().zip(proven) {
             let mut record = entry.into_record();
-            record.solutions = Some(puzzle.err().unwrap_or(1));
-            if let Ok(puzzle) = &puzzle {
-                record.solution = Some(*puzzle.solution());
-                record.canonical = self.canonical.then(|| canonical(puzzle));
-                if let Some(request) = &self.request {
-                    match self.rater.grade_with(puzzle, request, self.stop)? {
-                        Some(grade) => record.set_grade(grade, self.levels),
-                        None => too_hard += 1,
-                    }
+            match &puzzle {
+                Ok(puzzle) => {
+                    let grade =
+                        self.request.map(|it| self.rater.grade_with(puzzle, &it, self.stop));
+                    let grade = grade.transpose()?;
+                    too_hard += u64::from(grade == Some(None));
+                    self.labeller.label(&mut record, puzzle, grade.flatten());
                 }
+                Err(solutions) => record.solutions = Some(*solutions),
             }
             records.push(record);
             self.progress.advance(1);

@@ -1,17 +1,17 @@
 //! `gridmill solve`.
 
-use gridmill::internal::canon::canonical;
-use gridmill::internal::grade::{Grade, Levels, Rater};
+use gridmill::internal::factory::Labeller;
+use gridmill::internal::grade::{Grade, Rater};
 use gridmill::internal::read::{Entry, refill};
 use gridmill::internal::record::{Column, Needs, Record};
-use gridmill::internal::write::{Chunk, Encoder, Format};
+use gridmill::internal::write::{Chunk, Encoder};
 use gridmill::{Answer, Flaw, Grid, Solver, Stop, Stopped};
 use indicatif::HumanCount;
 
+use super::Outcome;
 use super::grading::GradingArgs;
 use super::input::{Batch, Input, Report, RowArgs};
 use super::progress::Progress;
-use super::{Outcome, say};
 
 const COLUMNS: &[Column] = &[Column::Id, Column::Puzzle, Column::Solutions, Column::Solution];
 
@@ -49,9 +49,7 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
     let options = &args.rows.output;
     let (scale, levels) = args.grading.resolve()?;
     let (input, layout) = args.rows.prepare(COLUMNS, stop)?;
-    if layout.format == Format::Lines && options.columns.is_empty() && !options.run.quiet {
-        say("note: lines are the puzzle alone; add --columns puzzle,solution for more");
-    }
+    options.note_bare_lines(&layout, Column::Solution);
     let needs = Needs::of(&layout.columns(), &levels);
     let pipeline = options.run.pipeline()?;
     let mut output = options.open(&layout, input.paths())?;
@@ -67,7 +65,7 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
             grids: Vec::new(),
             limit: args.limit,
             needs,
-            levels: &levels,
+            labeller: Labeller { levels: &levels, canonical: needs.canonical },
             stop,
         };
         move |Batch { entries, problems, expected }| Ok((worker.rows(entries)?, problems, expected))
@@ -104,7 +102,7 @@ struct Worker<'a> {
     grids: Vec<Grid>,
     limit: u64,
     needs: Needs,
-    levels: &'a Levels,
+    labeller: Labeller<'a>,
     stop: &'a Stop,
 }
 
@@ -124,15 +122,7 @@ impl Worker<'_> {
             refill(&mut record, entry);
             record.solutions = Some(answer.count());
             match &answer.puzzle() {
-                Ok(puzzle) => {
-                    record.solution = Some(*puzzle.solution());
-                    if self.needs.canonical {
-                        record.canonical = Some(canonical(puzzle));
-                    }
-                    if let Some(Some(grade)) = grades.next() {
-                        record.set_grade(grade, self.levels);
-                    }
-                }
+                Ok(puzzle) => self.labeller.label(&mut record, puzzle, grades.next().flatten()),
                 Err(Flaw::NoSolution) => tally.none += 1,
                 Err(Flaw::ManySolutions) => tally.many += 1,
             }

@@ -13,9 +13,9 @@ use serde_json::{Map, Value, json};
 use super::Outcome;
 use super::grading::GradingArgs;
 use super::input::{Batch, InputArgs, Report};
-use super::order::values::one_of;
 use super::output::RunArgs;
 use super::progress::{Progress, counted};
+use super::values::one_of;
 
 const BATCH: usize = 256;
 

@@ -2,8 +2,8 @@
 
 use super::Fault;
 use crate::board::{Flaw, Puzzle};
-use crate::canon::canonical;
-use crate::grade::{Grade, Levels, Rater, Request, Scale};
+use crate::factory::Labeller;
+use crate::grade::{Grade, Rater, Request, Scale};
 use crate::read::{Entry, Place};
 use crate::record::Record;
 use crate::solve::Solver;
@@ -62,14 +62,10 @@ impl Examiner {
 }
 
 impl Examined {
-    /// Its record, with the canonical form if that is wanted.
-    pub fn into_record(self, levels: &Levels, with_canonical: bool) -> Record {
+    /// Its record.
+    pub fn into_record(self, labeller: Labeller<'_>) -> Record {
         let mut record = self.entry.into_record();
-        (record.solution, record.solutions) = (Some(*self.puzzle.solution()), Some(1));
-        record.canonical = with_canonical.then(|| canonical(&self.puzzle));
-        if let Some(grade) = self.grade {
-            record.set_grade(grade, levels);
-        }
+        labeller.label(&mut record, &self.puzzle, self.grade);
         record
     }
 }

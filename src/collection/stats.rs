@@ -117,7 +117,7 @@ impl<'a> Stats<'a> {
     pub fn mean(&self, topic: Topic) -> Option<f64> {
         match topic {
             Topic::Clues => mean(&self.by_clues, |&clues| clues as f64),
-            Topic::Ratings => mean(&self.by_rating, |rating| f64::from(rating.tenths()) / 10.0),
+            Topic::Ratings => mean(&self.by_rating, |&rating| rating.into()),
             Topic::Levels | Topic::Techniques => None,
         }
     }

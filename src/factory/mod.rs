@@ -2,6 +2,8 @@
 
 mod facade;
 mod feasible;
+mod labeller;
+mod line;
 mod order;
 mod pattern;
 mod plan;
@@ -11,6 +13,7 @@ mod workshop;
 
 pub use facade::Factory;
 pub use feasible::OrderError;
+pub use labeller::Labeller;
 pub use order::Order;
 pub use pattern::{ParsePatternError, Pattern};
 pub use plan::{Plan, SEARCH_VERSION, Shard};

@@ -3,9 +3,8 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use super::Plan;
+use super::{Labeller, Plan};
 use crate::board::Symmetry;
-use crate::canon::canonical;
 use crate::carve::{self, Made, Method, Recipe, Shop};
 use crate::grade::{Rater, Rating};
 use crate::hunt::{Quarry, walk_alone};
@@ -38,10 +37,9 @@ impl<'a> Workshop<'a> {
     /// The records of `ids`. If the work is stopped, those of as many first ids as were finished.
     pub fn make(&self, ids: Range<u64>, repeats: u64) -> Vec<Record> {
         let mut made = self.carve(ids.clone(), repeats);
-        if carve::complete_grades(&mut made, self.needs.grading, self.shop()).is_err() {
-            made.clear();
-        }
-        ids.zip(made).map(|(id, made)| self.record(id, &made)).collect()
+        let whole = carve::complete_grades(&mut made, self.needs.grading, self.shop());
+        let labeller = Labeller { levels: self.plan.levels(), canonical: self.needs.canonical };
+        ids.zip(&made[..whole]).map(|(id, made)| labeller.record(id, made)).collect()
     }
 
     fn carve(&self, ids: Range<u64>, repeats: u64) -> Vec<Made> {
@@ -107,15 +105,6 @@ impl<'a> Workshop<'a> {
 
     fn shop(&self) -> Shop<'_> {
         Shop { rater: &self.rater, stop: self.stop, misses: &self.plan.misses }
-    }
-
-    fn record(&self, id: u64, made: &Made) -> Record {
-        let mut record = Record::solved(id, &made.puzzle);
-        if let Some(grade) = made.grade {
-            record.set_grade(grade, self.plan.levels());
-        }
-        record.canonical = self.needs.canonical.then(|| canonical(&made.puzzle));
-        record
     }
 }
 

@@ -6,12 +6,12 @@
 //! whatever else is done first. So every order of them ends in the same marks, and each harder
 //! step is the one of the exact path.
 
-use crate::simd::tuned;
 use super::deduction::{Deduction, Effect};
 use super::ladder::{self, Rung};
 use super::searches::Searches;
 use super::{Grade, Rating, Request, Scale, Step, Technique, TechniqueSet};
 use crate::board::Puzzle;
+use crate::simd::tuned;
 use crate::stop::{Stop, Stopped};
 
 pub struct Climber {

@@ -18,6 +18,7 @@ mod rating;
 mod scale;
 mod searches;
 mod technique;
+mod technique_set;
 #[cfg(test)]
 mod tests;
 
@@ -28,4 +29,5 @@ pub use position::{Candidate, Claim};
 pub use rater::{Grade, Rater, Request};
 pub use rating::{ParseRatingError, Rating};
 pub use scale::{Scale, UnknownScale};
-pub use technique::{Technique, TechniqueSet, UnknownTechnique};
+pub use technique::{Technique, UnknownTechnique};
+pub use technique_set::TechniqueSet;

@@ -45,6 +45,12 @@ impl Rating {
     }
 }
 
+impl From<Rating> for f64 {
+    fn from(rating: Rating) -> Self {
+        Self::from(rating.0) / 10.0
+    }
+}
+
 impl FromStr for Rating {
     type Err = ParseRatingError;
 

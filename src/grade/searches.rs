@@ -1,7 +1,6 @@
 //! The marks of the puzzle in hand, and the search of each rung on them.
 
 use super::chains::{Depth, Forcing, Multiple, Nishio, Scope, SimpleChains};
-use crate::simd::tuned;
 use super::deduction::{Deduction, Pattern};
 use super::ladder::Rung;
 use super::patterns::exclusion::Triplets;
@@ -13,6 +12,7 @@ use super::patterns::{bug, exclusion, fish, large_wings, matching, singles, subs
 use super::position::{Census, HouseSet, Marks, Truth};
 use super::{Rating, Step, Technique};
 use crate::board::{DigitSet, Grid, Puzzle};
+use crate::simd::tuned;
 use crate::stop::{Stop, Stopped};
 
 /// What several rungs ask about the same marks. Each is worked out when it is first needed.

@@ -12,7 +12,7 @@ mod scout;
 mod swaps;
 mod walk;
 
-pub use pack::{Catch, Hunt};
+pub use pack::Hunt;
 pub use quarry::{Best, Quarry};
 pub(crate) use walk::walk_alone;
 

@@ -11,22 +11,14 @@ use super::scout::{Errand, Haul, Scout};
 use super::walk::Walk;
 use crate::board::Puzzle;
 use crate::canon::key;
-use crate::carve::{Recipe, Shop, complete_grades};
-use crate::grade::{Grade, Rater, Request, Scale};
+use crate::carve::{Made, Recipe, Shop, complete_grades};
+use crate::grade::{Rater, Request, Scale};
 use crate::pipeline::Pipeline;
 use crate::simd::Simd;
 use crate::solve::Engine;
 use crate::stop::{Stop, Stopped};
 
 const FRESH_PUZZLES: usize = 512;
-
-/// A puzzle that the hunt has neither found nor been given before.
-pub struct Catch {
-    /// The puzzle.
-    pub puzzle: Puzzle,
-    /// Its grade, if one was asked for.
-    pub grade: Option<Grade>,
-}
 
 /// A pooled search for many puzzles of one rare kind.
 pub struct Hunt<'a> {
@@ -38,7 +30,7 @@ pub struct Hunt<'a> {
     walk: Walk,
     rounds: usize,
     /// What trimming the user's puzzles has caught already.
-    early: Vec<Catch>,
+    early: Vec<Made>,
 }
 
 impl<'a> Hunt<'a> {
@@ -68,11 +60,12 @@ impl<'a> Hunt<'a> {
         self.early = early;
     }
 
-    /// Hunts until `take` breaks or the stop is raised. `take` gets the new catches, in an order
-    /// that no thread count changes, and the best puzzle that was looked at along with them.
+    /// Hunts until `take` breaks or the stop is raised. `take` gets the puzzles that are neither
+    /// found nor given before, in an order that no thread count changes, and the best puzzle
+    /// that was looked at along with them.
     pub fn run<B>(
         mut self,
-        mut take: impl FnMut(Vec<Catch>, Option<Best>) -> ControlFlow<B>,
+        mut take: impl FnMut(Vec<Made>, Option<Best>) -> ControlFlow<B>,
     ) -> Option<B> {
         let mut flow = take(std::mem::take(&mut self.early), None);
         while flow.is_continue() && !self.stop.is_raised() {
@@ -91,7 +84,7 @@ impl<'a> Hunt<'a> {
     fn round<B>(
         &mut self,
         errands: &[Errand],
-        mut take: impl FnMut(Vec<Catch>, Option<Best>) -> ControlFlow<B>,
+        mut take: impl FnMut(Vec<Made>, Option<Best>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let salt = self.walk.salt();
         let (quarry, stop, pool, scale) = (self.quarry, self.stop, &self.walk.pool, self.scale);
@@ -104,8 +97,8 @@ impl<'a> Hunt<'a> {
                 let mut haul =
                     Scout { engine: &engine, shop, quarry, start, pool, salt }.run(errands)?;
                 haul.catches.retain(|(key, _)| !pool.has_kept(key));
-                complete_grades(haul.catches.iter_mut().map(|(_, made)| made), grading, shop)?;
-                Ok(haul)
+                complete_grades(haul.catches.iter_mut().map(|(_, made)| made), grading, shop);
+                stop.check().map(|()| haul)
             }
         };
         let share = match (quarry, errands.first()) {
@@ -116,10 +109,7 @@ impl<'a> Hunt<'a> {
         let (mut hauls, mut caught) = (Vec::new(), HashSet::new());
         let ended = self.pipeline.run(stop, errands.chunks(share), worker, |mut haul| {
             let new = haul.catches.drain(..).filter(|(key, _)| caught.insert(*key));
-            let flow = take(
-                new.map(|(_, made)| Catch { puzzle: made.puzzle, grade: made.grade }).collect(),
-                haul.best,
-            );
+            let flow = take(new.map(|(_, made)| made).collect(), haul.best);
             hauls.push(haul);
             flow.break_value().map_or(Ok(()), Err)
         });

@@ -20,6 +20,7 @@ mod open;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod reader;
+mod scanner;
 mod sink;
 mod table;
 #[cfg(test)]
@@ -32,7 +33,8 @@ pub use entry::{Claims, Entry, Place, refill};
 pub use error::ReadError;
 pub use format::{InputFormat, UnknownInputFormat};
 pub use open::{Origin, catches_panics};
-pub use reader::{Keep, Options, Reader, Scanner, Shape};
+pub use reader::Reader;
+pub use scanner::{Keep, Options, Scanner, Shape};
 
 /// The longest line, and the longest row of a table.
 const MAX_LINE: usize = 1 << 20;

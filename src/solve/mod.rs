@@ -4,6 +4,7 @@ mod candidates;
 pub mod dlx;
 mod engine;
 mod kernel;
+mod lane;
 mod matching;
 mod search;
 mod solver;
@@ -11,6 +12,7 @@ mod solver;
 mod tests;
 
 pub use candidates::Candidates;
-pub use engine::{Engine, Lane};
+pub use engine::Engine;
+pub use lane::Lane;
 pub use search::DigitOrder;
 pub use solver::{Answer, Solver};

@@ -19,6 +19,17 @@ pub enum Source {
     Constant(String),
 }
 
+/// The type of a column's values, for formats and loaders that must be told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueType {
+    /// A whole number.
+    Integer,
+    /// A rating.
+    Decimal,
+    /// Anything else.
+    Text,
+}
+
 /// One column of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Heading {
@@ -95,6 +106,17 @@ impl Layout {
             Source::Extra(_) | Source::Constant(_) => None,
         };
         self.headings.iter().filter_map(column).collect()
+    }
+
+    /// The type of the values under `heading`.
+    pub fn value_type(&self, heading: &Heading) -> ValueType {
+        use Column::*;
+        match heading.source {
+            Source::Column(Id) if !self.text_ids => ValueType::Integer,
+            Source::Column(Solutions | Clues | Effort) | Source::Tenths => ValueType::Integer,
+            Source::Column(Rating | Pearl | Diamond) => ValueType::Decimal,
+            _ => ValueType::Text,
+        }
     }
 
     /// The values of `record`, in the order of the columns.

@@ -8,9 +8,10 @@
 //! Formatting and compressing happen in the encoders, so the one writer only copies bytes.
 //! [`Writer`] joins the two halves for use on one thread.
 
-mod chunk;
+mod chunk_writer;
 mod compress;
 mod csv;
+mod encoder;
 mod format;
 mod grid;
 mod jsonl;
@@ -22,10 +23,11 @@ mod text;
 mod writer;
 mod xlsx;
 
-pub use chunk::{Chunk, ChunkWriter, Draft, Encoder};
+pub use chunk_writer::ChunkWriter;
 pub use compress::Compression;
+pub use encoder::{Chunk, Draft, Encoder};
 pub use format::{Format, UnknownFormat};
 pub(crate) use grid::LINES as GRID_LINES;
-pub use layout::{Heading, Layout, Source};
+pub use layout::{Heading, Layout, Source, ValueType};
 pub use writer::Writer;
 pub use xlsx::is_caught_panic;

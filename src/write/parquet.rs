@@ -16,9 +16,9 @@ use parquet::file::writer::{SerializedFileWriter, SerializedPageWriter, TrackedW
 use parquet::schema::types::{ColumnDescPtr, SchemaDescriptor, Type};
 
 use super::text::push_field;
-use super::{Heading, Layout, Source};
+use super::{Layout, ValueType};
 use crate::board::Blank;
-use crate::record::{Column, Field, Record};
+use crate::record::{Field, Record};
 
 /// A row group is held in memory until it has this many compressed bytes.
 const GROUP_BYTES: usize = 4 << 20;
@@ -48,20 +48,13 @@ impl Pages {
     }
 }
 
-fn physical_type(heading: &Heading, layout: &Layout) -> Physical {
-    match heading.source {
-        Source::Column(Column::Id) if !layout.text_ids => Physical::INT64,
-        Source::Column(Column::Solutions | Column::Clues | Column::Effort) | Source::Tenths => {
-            Physical::INT64
-        }
-        Source::Column(Column::Rating | Column::Pearl | Column::Diamond) => Physical::DOUBLE,
-        _ => Physical::BYTE_ARRAY,
-    }
-}
-
 fn schema(layout: &Layout) -> Result<Arc<Type>> {
     let fields = layout.headings.iter().map(|heading| {
-        let physical = physical_type(heading, layout);
+        let physical = match layout.value_type(heading) {
+            ValueType::Integer => Physical::INT64,
+            ValueType::Decimal => Physical::DOUBLE,
+            ValueType::Text => Physical::BYTE_ARRAY,
+        };
         Type::primitive_type_builder(&heading.name, physical)
             .with_repetition(Repetition::OPTIONAL)
             .with_logical_type((physical == Physical::BYTE_ARRAY).then_some(LogicalType::String))
@@ -125,7 +118,7 @@ fn integer(field: Field<'_>) -> Result<i64> {
 
 fn double(field: Field<'_>) -> Option<f64> {
     match field {
-        Field::Rating(rating) => Some(f64::from(rating.tenths()) / 10.0),
+        Field::Rating(rating) => Some(rating.into()),
         _ => None,
     }
 }

@@ -178,6 +178,14 @@ fn every_fill_works_with_every_method() {
 }
 
 #[test]
+fn every_method_is_padded_down_to_the_lowest_rating() {
+    for method in ["erase", "reveal", "scatter", "deduce"] {
+        let rows = generate(2, &format!("--method {method} --rating 1.0"));
+        assert!(rows.iter().all(|row| row.tenths() == 10), "{method}");
+    }
+}
+
+#[test]
 fn deduce_stops_where_its_depth_says_and_stays_within_its_logic() {
     for (depth, clues, ceiling) in [(1, vec![45], 15), (2, vec![38, 39, 40], 23), (3, vec![32], 40)]
     {

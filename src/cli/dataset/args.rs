@@ -11,26 +11,15 @@ use gridmill::internal::record::Column;
 use gridmill::internal::write::{Compression, Format, Layout};
 
 use crate::cli::order::OrderArgs;
-use crate::cli::order::values::one_of;
 use crate::cli::output::{OutputArgs, RunArgs, parse_blank};
+use crate::cli::values::one_of;
 
 /// What says which puzzles to make, and so has no meaning beside `--from`.
-const ORDER_OPTIONS: [&str; 14] = [
-    "count",
-    "time_limit",
-    "clues",
-    "symmetry",
-    "pattern",
-    "minimal",
-    "level",
-    "rating",
-    "needs",
-    "avoid",
-    "fill",
-    "method",
-    "attempts",
-    "depth",
-];
+fn order_options() -> Vec<clap::Id> {
+    let order = <OrderArgs as clap::Args>::augment_args(clap::Command::new("order"));
+    let ids = order.get_arguments().map(|option| option.get_id().clone());
+    ids.filter(|id| !["seed", "scale", "levels_file"].contains(&id.as_str())).collect()
+}
 
 const EXAMPLES: &str = "\
 No solution grid, up to equivalence, appears in two splits.
@@ -61,7 +50,7 @@ pub struct Args {
 
     /// Split the puzzles of FILE instead of making new ones. May be repeated
     #[arg(long, value_name = "FILE", help_heading = "Input")]
-    #[arg(conflicts_with_all = ORDER_OPTIONS)]
+    #[arg(conflicts_with_all = order_options())]
     pub from: Vec<PathBuf>,
 
     /// The column that holds the puzzles, by name or number, when that is not clear

@@ -4,7 +4,7 @@ use anyhow::Context;
 use gridmill::internal::canon::KeySet;
 use gridmill::internal::collection::Examiner;
 use gridmill::internal::collection::dataset::{Candidate, Pool};
-use gridmill::internal::factory::{Plan, Run};
+use gridmill::internal::factory::{Labeller, Plan, Run};
 use gridmill::internal::pipeline::Pipeline;
 use gridmill::internal::read::Keep;
 use gridmill::internal::record::Needs;
@@ -14,8 +14,9 @@ use indicatif::HumanCount;
 use super::Args;
 use crate::cli::Outcome;
 use crate::cli::input::{Batch, Input, InputArgs, Report};
-use crate::cli::order::{Watch, Watchdog};
+use crate::cli::order::Watch;
 use crate::cli::progress::Progress;
+use crate::cli::watchdog::Watchdog;
 
 const BATCH: usize = 256;
 
@@ -82,7 +83,7 @@ impl Gatherer<'_> {
 
     fn read(&self, pool: &mut Pool<'_>, input: Input) -> anyhow::Result<Gathered> {
         let Self { scale, needs, stop, .. } = *self;
-        let levels = pool.levels();
+        let labeller = Labeller { levels: pool.levels(), canonical: false };
         let progress = Progress::new("grading", None, self.args.run.quiet);
         let mut report = Report::new().quiet(self.args.run.quiet);
         let (mut classes, mut read) = (KeySet::new(), 0);
@@ -90,7 +91,7 @@ impl Gatherer<'_> {
             let mut examiner = Examiner::new(scale, needs.grading);
             move |Batch { entries, mut problems, expected }| {
                 let good = examiner.examine(entries, |at, why| problems.push(at, why), stop)?;
-                let records = good.into_iter().map(|it| it.into_record(levels, false));
+                let records = good.into_iter().map(|it| it.into_record(labeller));
                 Ok((Vec::from_iter(records.map(|it| Candidate::new(&it))), problems, expected))
             }
         };

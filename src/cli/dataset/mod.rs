@@ -17,9 +17,10 @@ pub use self::args::Args;
 use self::folder::Folder;
 use self::gather::{Gathered, Gatherer, Supply};
 use self::scribe::{Scribe, write_card};
-use super::order::{Watchdog, seed_or_random};
+use super::order::seed_or_random;
 use super::output::Guard;
 use super::progress::Progress;
+use super::watchdog::Watchdog;
 use super::{Outcome, say, signal};
 
 pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {

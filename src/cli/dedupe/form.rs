@@ -4,13 +4,13 @@ use std::path::Path;
 
 use gridmill::Stop;
 use gridmill::internal::collection::Examined;
-use gridmill::internal::grade::Levels;
+use gridmill::internal::factory::Labeller;
 use gridmill::internal::read::{InputFormat, Keep, Shape};
 use gridmill::internal::record::Column;
-use gridmill::internal::write::{Chunk, Compression, Encoder, Format, Layout};
+use gridmill::internal::write::{Chunk, Encoder, Format, Layout};
 
 use crate::cli::input::{Input, InputArgs, RowArgs};
-use crate::cli::output::OutputArgs;
+use crate::cli::output::{Name, OutputArgs};
 
 pub struct Form {
     pub layout: Layout,
@@ -58,8 +58,7 @@ impl Form {
         &self,
         kept: Vec<Examined>,
         encoder: &mut Encoder,
-        levels: &Levels,
-        canonical: bool,
+        labeller: Labeller<'_>,
     ) -> Chunk {
         let texts = kept.iter().map(|it| it.entry.text().expect("text formats keep their text"));
         let one_line = |text: &str| Vec::from_iter(text.lines()).join(" ") + "\n";
@@ -67,8 +66,7 @@ impl Form {
             Rows::Copied(_) => String::from_iter(texts),
             Rows::Lines => texts.map(one_line).collect(),
             Rows::Records => {
-                return encoder
-                    .encode(kept.into_iter().map(|it| it.into_record(levels, canonical)));
+                return encoder.encode(kept.into_iter().map(|it| it.into_record(labeller)));
             }
         };
         encoder.verbatim(text.into(), kept.len() as u64)
@@ -98,21 +96,12 @@ fn text_format(format: InputFormat) -> Option<Format> {
 /// Whether the options leave rows of `format`, from the file `input`, as they are.
 fn asks_no_change(output: &OutputArgs, format: Format, input: &Path) -> bool {
     let by_name = || {
-        let named = output.path().and_then(extension);
-        named.is_none() || named == extension(input) || {
+        let named = Name::of(output.path()).extension;
+        named.is_empty() || named == Name::of(Some(input)).extension || {
             output.layout(&[]).is_ok_and(|layout| layout.format == format)
         }
     };
     output.columns.is_empty()
         && output.blank.is_none()
         && output.format.map_or_else(by_name, |asked| asked == format)
-}
-
-/// The extension that names a file's format: `csv` in `a.csv.gz`.
-fn extension(path: &Path) -> Option<String> {
-    let last = path.extension()?.to_string_lossy().to_lowercase();
-    match Compression::from_extension(&last) {
-        Compression::None => Some(last),
-        _ => extension(&path.with_extension("")),
-    }
 }

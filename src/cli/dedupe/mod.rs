@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use gridmill::internal::canon::{Key, key};
 use gridmill::internal::collection::{Examined, Examiner, Repeats};
+use gridmill::internal::factory::Labeller;
 use gridmill::internal::grade::{Request, Scale};
 use gridmill::internal::pipeline::Pipeline;
 use gridmill::internal::read::Keep;
@@ -68,6 +69,7 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
     let input = args.rows.input.open(Keep { fields: true, text: true, claims: false }, stop)?;
     let form = Form::choose(&args.rows, &input, stop)?;
     let needs = Needs::of(&form.layout.columns(), &levels);
+    let labeller = Labeller { levels: &levels, canonical: needs.canonical };
 
     let report = Report::new().quiet(quiet);
     let pipeline = output.run.pipeline()?.with_lead(LEAD);
@@ -91,7 +93,7 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
                 None => kept.push(puzzle),
             }
         }
-        out.write(form.encode(kept, &mut encoder, &levels, needs.canonical))
+        out.write(form.encode(kept, &mut encoder, labeller))
     })?;
 
     let (kept, dropped) = (HumanCount(out.finish()?), HumanCount(dropped.finish()?));

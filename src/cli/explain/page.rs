@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::ensure;
-use gridmill::internal::write::Compression;
-use gridmill::{Candidate, Cell, Claim, Explanation, Grid, Id, Link, Puzzle, Rating, Step};
+use gridmill::{Candidate, Cell, Claim, Explanation, Grid, Id, Link, Puzzle, Step};
 use serde::{Serialize, Serializer};
+
+use crate::cli::output::Name;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Style {
@@ -18,13 +19,7 @@ pub enum Style {
 impl Style {
     /// The style that the name of the output asks for.
     pub fn of_file(path: Option<&Path>) -> anyhow::Result<Self> {
-        let name =
-            path.and_then(Path::file_name).unwrap_or_default().to_string_lossy().to_lowercase();
-        let extensions = name
-            .split('.')
-            .skip(1)
-            .filter(|&extension| Compression::from_extension(extension) == Compression::None);
-        let extension = extensions.last().unwrap_or_default();
+        let extension = &Name::of(path).extension[..];
         ensure!(
             !["csv", "json", "parquet", "pdf", "xlsx"].contains(&extension),
             "explain writes no .{extension} file; end the name with .txt or .jsonl"
@@ -74,16 +69,12 @@ impl Page<'_> {
             puzzle: Text(self.puzzle.clues()),
             solution: Text(self.puzzle.solution()),
             level: self.level,
-            rating: grade.map(|grade| number(grade.rating)),
+            rating: grade.map(|grade| grade.rating.into()),
             technique: grade.and_then(|grade| Some(grade.technique?.name())),
             effort: grade.and_then(|grade| grade.effort),
             steps: self.explanation.steps.iter().map(StepData::from).collect(),
         }
     }
-}
-
-fn number(rating: Rating) -> f64 {
-    f64::from(rating.tenths()) / 10.0
 }
 
 /// A value that goes into JSON as it prints.
@@ -122,7 +113,7 @@ impl<'a> From<&'a Step> for StepData<'a> {
     fn from(step: &'a Step) -> Self {
         Self {
             technique: step.technique.name(),
-            rating: number(step.rating),
+            rating: step.rating.into(),
             cells: step.cells.iter().copied().map(Text).collect(),
             reason: &step.reason,
             places: step.placement.map(Into::into),

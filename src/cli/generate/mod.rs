@@ -13,9 +13,10 @@ use gridmill::internal::write::{Encoder, Layout};
 use gridmill::{Column, Record, Stop};
 
 use self::resume::{Earlier, Kept};
-use super::order::{OrderArgs, Watch, Watchdog, seed_or_random};
+use super::order::{OrderArgs, Watch, seed_or_random};
 use super::output::{Guard, Output, OutputArgs};
 use super::progress::Progress;
+use super::watchdog::Watchdog;
 use super::{Outcome, say};
 
 const EXAMPLES: &str = "\

@@ -1,6 +1,7 @@
 //! The options of every command that grades.
 
 mod pace;
+mod prove;
 
 use std::fs;
 use std::path::PathBuf;
@@ -8,7 +9,8 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridmill::{Levels, Scale};
-pub use pace::{Pace, prove};
+pub use pace::Pace;
+pub use prove::prove;
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Grading")]

@@ -1,6 +1,5 @@
 //! The options that make up an order, shared by `generate` and `dataset`.
 
-pub mod values;
 mod watch;
 
 use std::io::Read;
@@ -14,8 +13,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridmill::internal::factory::Plan;
 use gridmill::{Band, Depth, Fill, Method, Order, Pattern, Rating, Symmetry, Technique};
 
-pub use self::watch::{Watch, Watchdog, say_shortfall};
+pub use self::watch::{Watch, say_shortfall};
 use super::grading::GradingArgs;
+use super::values;
 
 /// Far more than any drawing of 81 marks.
 const LARGEST_PATTERN_FILE: u64 = 1 << 16;

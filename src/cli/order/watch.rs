@@ -1,46 +1,18 @@
-//! Watching an order being made: its bars, its time limit, and a warning when nothing comes.
+//! Watching an order being made: its bars, and a warning when nothing comes.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::RecvTimeoutError;
-use gridmill::Stop;
 use gridmill::internal::factory::Plan;
 use indicatif::HumanCount;
 
 use crate::cli::progress::{Progress, counted, say_above};
+use crate::cli::watchdog::Watchdog;
 use crate::cli::{Outcome, say, signal};
 
-const TICK: Duration = Duration::from_millis(100);
 /// The first warning comes after this long without a puzzle; each later one waits four times longer.
 const DROUGHT: Duration = Duration::from_secs(10);
-
-/// Keeps time beside some long work.
-pub struct Watchdog<'a> {
-    pub stop: &'a Stop,
-    pub time_limit: Option<Duration>,
-}
-
-impl Watchdog<'_> {
-    /// Does `work`. Meanwhile another thread calls `tick`, and raises the stop at the time limit.
-    pub fn during<T>(&self, mut tick: impl FnMut() + Send, work: impl FnOnce() -> T) -> T {
-        let (working, ended) = crossbeam_channel::bounded::<()>(0);
-        let began = Instant::now();
-        std::thread::scope(|scope| {
-            scope.spawn(move || {
-                while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    if self.time_limit.is_some_and(|limit| began.elapsed() >= limit) {
-                        self.stop.raise();
-                    }
-                    tick();
-                }
-            });
-            let _working = working;
-            work()
-        })
-    }
-}
 
 /// The progress of some ids of a plan.
 pub struct Watch<'a> {

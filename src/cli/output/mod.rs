@@ -1,17 +1,21 @@
 //! The options of every command that writes rows, and the file that they open.
 
+mod file;
 mod guard;
+mod name;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
+pub use file::Output;
 use gridmill::Blank;
 use gridmill::internal::pipeline::Pipeline;
 use gridmill::internal::record::Column;
-use gridmill::internal::write::{Chunk, ChunkWriter, Compression, Format, Layout};
+use gridmill::internal::write::{Compression, Format, Layout};
 pub use guard::{Guard, lock};
+pub use name::Name;
 
 /// Extensions that promise a format which gridmill does not write.
 const FOREIGN: &[&str] = &["json", "tsv", "xls", "ods", "xml", "pdf", "zip", "bz2", "xz"];
@@ -103,15 +107,7 @@ impl OutputArgs {
     }
 
     fn format_and_compression(&self) -> anyhow::Result<(Format, Compression)> {
-        let extension = |path: &Path| {
-            path.extension().map(|it| it.to_string_lossy().to_lowercase()).unwrap_or_default()
-        };
-        let path = self.path().unwrap_or(Path::new(""));
-        let compression = Compression::from_extension(&extension(path));
-        let extension = match compression {
-            Compression::None => extension(path),
-            _ => extension(&path.with_extension("")),
-        };
+        let Name { extension, compression } = Name::of(self.path());
         let format = match self.format.or_else(|| Format::from_extension(&extension)) {
             Some(format) => format,
             None if FOREIGN.contains(&extension.as_str()) => bail!(
@@ -135,6 +131,15 @@ impl OutputArgs {
         Ok((format, compression))
     }
 
+    /// Warns that `lines` leaves out `answer`, which the command is there to give.
+    pub fn note_bare_lines(&self, layout: &Layout, answer: Column) {
+        if layout.format == Format::Lines && self.columns.is_empty() && !self.run.quiet {
+            super::say(format_args!(
+                "note: lines are the puzzle alone; add --columns puzzle,{answer} for more"
+            ));
+        }
+    }
+
     /// Refuses an output that would destroy something. It touches no file.
     pub fn check(&self, inputs: &[PathBuf]) -> anyhow::Result<()> {
         let guard = Guard::new(self.force, inputs);
@@ -153,43 +158,4 @@ impl OutputArgs {
             None => Output::new(io::stdout(), Path::new("stdout"), layout),
         }
     }
-}
-
-/// An open output. Finish it after an interruption too, so that it ends whole.
-pub struct Output {
-    writer: ChunkWriter<Box<dyn Write + Send>>,
-    name: PathBuf,
-    rows: u64,
-}
-
-impl Output {
-    /// Starts a file on `out`, which messages call `name`.
-    pub fn new(
-        out: impl Write + Send + 'static,
-        name: &Path,
-        layout: &Layout,
-    ) -> anyhow::Result<Self> {
-        let writer = ChunkWriter::new(Box::new(out) as _, layout).with_context(|| failed(name))?;
-        Ok(Self { writer, name: name.into(), rows: 0 })
-    }
-
-    /// Goes on with a text file that has its header already.
-    pub fn continuing(out: impl Write + Send + 'static, name: &Path, layout: &Layout) -> Self {
-        Self { writer: ChunkWriter::continuing(Box::new(out), layout), name: name.into(), rows: 0 }
-    }
-
-    pub fn write(&mut self, chunk: Chunk) -> anyhow::Result<()> {
-        self.rows += chunk.rows();
-        self.writer.write(chunk).with_context(|| failed(&self.name))
-    }
-
-    /// Ends the file, and returns how many rows were written.
-    pub fn finish(self) -> anyhow::Result<u64> {
-        self.writer.finish().with_context(|| failed(&self.name))?;
-        Ok(self.rows)
-    }
-}
-
-fn failed(name: &Path) -> String {
-    format!("cannot write {}", name.display())
 }

@@ -4,8 +4,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::WrittenPart;
-use crate::record::Column;
-use crate::write::{Format, Layout, Source};
+use crate::write::{Format, Layout, ValueType};
 
 const MAIN_CONFIG: &str = "default";
 
@@ -48,21 +47,15 @@ impl FrontMatter<'_> {
         if matches!(format, Format::Csv | Format::Jsonl) {
             writeln!(f, "  features:")?;
             for heading in headings {
-                let (name, dtype) = (quoted(&heading.name), self.dtype(&heading.source));
-                writeln!(f, "  - name: {name}\n    dtype: {dtype}")?;
+                let dtype = match self.layout.value_type(heading) {
+                    ValueType::Integer => "int64",
+                    ValueType::Decimal => "float64",
+                    ValueType::Text => "string",
+                };
+                writeln!(f, "  - name: {}\n    dtype: {dtype}", quoted(&heading.name))?;
             }
         }
         Ok(())
-    }
-
-    fn dtype(&self, source: &Source) -> &'static str {
-        use Column::*;
-        match source {
-            Source::Column(Id) if !self.layout.text_ids => "int64",
-            Source::Column(Solutions | Clues | Effort) | Source::Tenths => "int64",
-            Source::Column(Rating | Pearl | Diamond) => "float64",
-            _ => "string",
-        }
     }
 }
 

@@ -6,12 +6,12 @@ use super::insight::{Fingerprint, Inner, Sighting, removals};
 use super::simple::{self, Form, SimpleChain};
 use super::walk::Walker;
 use crate::board::{Cell, CellSet, Digit, DigitSet};
-use crate::simd::tuned;
 use crate::grade::deduction::{Deduction, Effect, Pattern};
 use crate::grade::patterns::fish::{self, Fish};
 use crate::grade::patterns::intersections::Intersections;
 use crate::grade::patterns::subsets;
 use crate::grade::position::{CandidateSet, Claim, Marks};
+use crate::simd::tuned;
 use crate::stop::Stopped;
 
 pub struct Nest {

@@ -12,10 +12,10 @@ use super::walk::{Family, Walker, cycle_removals};
 use super::wide::Wide;
 use super::{bonus, largest_size};
 use crate::board::{CellSet, Digit, DigitSet};
-use crate::simd::tuned;
 use crate::grade::deduction::{Deduction, Effect, Pattern};
 use crate::grade::position::{Candidate, Claim, Marks, Snapshot, Truth};
 use crate::grade::{Rating, Technique};
+use crate::simd::tuned;
 
 /// No simple chain has more strong links than this: each one leads to a new on candidate.
 const ANY_LINKS: usize = 729;

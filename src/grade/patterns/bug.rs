@@ -10,7 +10,8 @@ use crate::board::{CellSet, Digit, DigitSet};
 use crate::grade::Technique;
 use crate::grade::deduction::{Deduction, Effect, Pattern};
 use crate::grade::position::{
-    ByHouse, Candidate, CandidateSet, Census, HouseSet, Marks, cell_at, cells_at, houses_holding, seeing_all,
+    ByHouse, Candidate, CandidateSet, Census, HouseSet, Marks, cell_at, cells_at, houses_holding,
+    seeing_all,
 };
 
 #[derive(Clone, Copy, Debug)]

@@ -41,21 +41,25 @@ pub fn best(marks: &Marks, census: &Census, n: usize) -> Option<Deduction> {
     let mut best: Option<(Rank, Deduction)> = None;
     for house in House::all().filter(|&house| marks.room(house) >= n) {
         let choice = Choice { count: n - 1, size: n, seed: 0 };
-        choice.find(&marks.digits_by_place(house), #[inline(always)] |places, digits| {
-            let (body, digits) = (cells_at(house, places), DigitSet::from_bits(digits));
-            let mut tips = (census.two & seeing_any(body)) - house.cells();
-            for foreign in !digits {
-                tips -= marks.spots(foreign);
-            }
-            for tip in tips {
-                if let Some((rank, step)) = step(marks, body, digits, tip)
-                    && best.as_ref().is_none_or(|(best, _)| rank < *best)
-                {
-                    best = Some((rank, step));
+        choice.find(
+            &marks.digits_by_place(house),
+            #[inline(always)]
+            |places, digits| {
+                let (body, digits) = (cells_at(house, places), DigitSet::from_bits(digits));
+                let mut tips = (census.two & seeing_any(body)) - house.cells();
+                for foreign in !digits {
+                    tips -= marks.spots(foreign);
                 }
-            }
-            None::<()>
-        });
+                for tip in tips {
+                    if let Some((rank, step)) = step(marks, body, digits, tip)
+                        && best.as_ref().is_none_or(|(best, _)| rank < *best)
+                    {
+                        best = Some((rank, step));
+                    }
+                }
+                None::<()>
+            },
+        );
     }
     best.map(|(_, step)| step)
 }

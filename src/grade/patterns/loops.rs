@@ -10,8 +10,7 @@ use super::choose::Choice;
 use crate::board::{Cell, CellSet, Digit, DigitSet, House};
 use crate::grade::deduction::{Deduction, Effect, Pattern};
 use crate::grade::position::{
-    Census, HouseSet, Marks, Snapshot, cells_at, houses_holding, seeing_all,
-    without_lowest,
+    Census, HouseSet, Marks, Snapshot, cells_at, houses_holding, seeing_all, without_lowest,
 };
 use crate::grade::{Rating, Technique};
 

@@ -189,7 +189,14 @@ impl StrongLinks {
 
     /// Tries every way to go on from the chain so far, which only `free` arrows may still join,
     /// starting with one of `next`.
-    fn extend(&mut self, marks: &Marks, digit: Digit, length: usize, free: Arrows, mut next: Arrows) {
+    fn extend(
+        &mut self,
+        marks: &Marks,
+        digit: Digit,
+        length: usize,
+        free: Arrows,
+        mut next: Arrows,
+    ) {
         while next != 0 {
             let arrow = &self.arrows[next.trailing_zeros() as usize];
             next &= next - 1;

@@ -9,8 +9,8 @@ mod marks;
 pub use candidate::{Candidate, CandidateSet, Claim, Unit};
 pub use changes::Snapshot;
 pub use houses::{
-    ByHouse, HouseSet, Places, cell_at, cells_at, houses_holding, if_single, ones,
-    seeing_all, seeing_any, without_lowest,
+    ByHouse, HouseSet, Places, cell_at, cells_at, houses_holding, if_single, ones, seeing_all,
+    seeing_any, without_lowest,
 };
 pub use lanes::Lanes;
 pub use marks::{Census, Marks};

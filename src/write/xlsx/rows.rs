@@ -65,7 +65,6 @@ impl Rows {
                 Field::Number(number @ ..ROUNDED) => cells.write_number(row, column, number as f64),
                 Field::Number(number) => cells.write_string(row, column, number.to_string()),
                 Field::Rating(rating) => {
-                    let rating = f64::from(rating.tenths()) / 10.0;
                     cells.write_number_with_format(row, column, rating, &self.rating)
                 }
                 Field::Grid(grid) => {

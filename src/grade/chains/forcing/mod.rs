@@ -11,10 +11,10 @@ use super::insight::{Insights, Sighting, removals};
 use super::nest::{Nest, premises};
 use super::runs::{Rules, Run, Runner};
 use super::{ANY_SIZE, bonus, largest_size};
-use crate::simd::tuned;
 use crate::grade::deduction::{Deduction, Effect, Pattern};
 use crate::grade::position::{Candidate, CandidateSet, Claim, Marks, Unit};
 use crate::grade::{Rating, Technique};
+use crate::simd::tuned;
 use crate::stop::{Stop, Stopped};
 
 /// What a run may use: one value for each rung.

@@ -3,8 +3,8 @@
 use super::{Depth, Finding, Forcing, Job, Kind};
 use crate::grade::chains::graph::{Node, UnitId, unit};
 use crate::grade::chains::runs::ABSENT;
-use crate::simd::tuned;
 use crate::grade::position::{Candidate, CandidateSet};
+use crate::simd::tuned;
 use crate::stop::Stopped;
 
 /// A step's size, its kind's rank, and how many steps were offered before it. The least is taken.

@@ -1,8 +1,5 @@
 //! `gridmill book`.
 
-pub mod fonts;
-pub mod proofs;
-
 use std::collections::HashMap;
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
@@ -10,15 +7,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use fonts::FontArgs;
 use gridmill::internal::canon;
 use gridmill::internal::print::{Book, BookError, Design, Role, Titles, Trim, sections};
 use gridmill::{Stop, Stopped};
-use proofs::{Proof, SourceArgs};
 
 use super::Outcome;
 use super::input::Report;
 use super::output::Guard;
+use super::printing::{FontArgs, Proof, SourceArgs};
 use super::progress::{Progress, counted, say_above};
 
 /// How many equivalent puzzles are named before the rest are only counted.
