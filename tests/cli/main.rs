@@ -1,5 +1,7 @@
-//! Tests of the real binary.
+//! Tests from the outside: the real binary, the library's API and the shape of the tree. They are
+//! one program, since each takes long to link.
 
+mod api;
 mod book;
 mod dataset;
 mod dedupe;
@@ -8,6 +10,7 @@ mod explain;
 mod formats;
 mod generate;
 mod hunt;
+mod imports;
 mod inputs;
 mod orders;
 mod rate;
@@ -16,6 +19,7 @@ mod resume;
 mod rows;
 mod solve;
 mod stats;
+mod stored;
 mod support;
 mod verify;
 mod workbook;
