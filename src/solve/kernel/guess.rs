@@ -45,14 +45,29 @@ pub fn guess<V: Vector>(search: &mut Search) -> bool {
             let cells = if bivalue.is_empty() { narrowest::<V>(board, open) } else { bivalue };
             let is_hasty = matches!(branching, Branching::Hasty) && search.barren_guesses <= HASTE;
             let cell = match cells.first() {
-                Some(first) if is_hasty => first,
+                Some(first) if is_hasty => guess_ahead::<V>(search, first, bivalue),
                 _ => most_open_peers(cells, open),
             };
-            (cell, Digit::from_index(board.get(cell).bits().trailing_zeros() as usize))
+            (cell, lowest_digit(search, cell))
         }
     };
     split::<V>(search, cell, digit);
     false
+}
+
+/// Guesses in `first` at once if there is a second cell, far from it, and returns the cell that is
+/// left to guess in. Nearly every hasty search that has to guess has many solutions, so a second
+/// guess saves more sweeps than it wastes. A third does not.
+#[inline(always)]
+fn guess_ahead<V: Vector>(search: &mut Search, first: Cell, bivalue: CellSet) -> Cell {
+    let Some(second) = (bivalue - first.peers() - CellSet::of(first)).last() else { return first };
+    split::<V>(search, first, lowest_digit(search, first));
+    second
+}
+
+#[inline(always)]
+fn lowest_digit(search: &Search, cell: Cell) -> Digit {
+    Digit::from_index(search.stack[search.depth].get(cell).bits().trailing_zeros() as usize)
 }
 
 /// The cells with two or more candidates, and those with exactly two.
