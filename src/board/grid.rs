@@ -9,6 +9,15 @@ use super::{Cell, CellSet, Digit, DigitSet, House};
 /// proven to have exactly one is a [`Puzzle`](super::Puzzle).
 ///
 /// As text it is 81 characters, row by row, with `.` for a blank. Parsing also takes `0`.
+///
+/// ```
+/// use gridmill::{Cell, Digit, Grid};
+///
+/// let mut grid: Grid = "0".repeat(81).parse()?;
+/// grid.set(Cell::at(0, 2), Digit::new(7));
+/// assert!(grid.to_string().starts_with("..7......"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grid([u8; 81]);
 

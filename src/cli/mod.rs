@@ -39,6 +39,18 @@ pub enum Outcome {
     Flawed,
 }
 
+const EXAMPLES: &str = "\
+Exit codes:
+  0    All done
+  1    Some puzzle was bad or the order fell short; everything good was written
+  2    It could not run: bad arguments, an impossible order, an unreadable file, a failed write
+  130  Interrupted; the output ends on a whole row
+
+Examples:
+  gridmill generate -n 100 --level easy,hard --symmetry half-turn -o vol1.csv
+  gridmill book vol1.csv --title \"Morning Sudoku\" -o vol1.pdf
+  gridmill rate puzzles.txt";
+
 /// A Sudoku factory: makes, solves, grades and prints puzzles by the million
 #[derive(Parser)]
 #[command(
@@ -46,7 +58,8 @@ pub enum Outcome {
     version,
     disable_version_flag = true,
     arg_required_else_help = true,
-    max_term_width = 100
+    max_term_width = 100,
+    after_help = EXAMPLES
 )]
 struct Cli {
     #[command(subcommand)]
@@ -148,4 +161,26 @@ fn is_broken_pipe(error: &anyhow::Error) -> bool {
         .chain()
         .filter_map(|cause| cause.downcast_ref::<io::Error>())
         .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_shows_examples_that_parse() {
+        let program = Cli::command();
+        for command in program.get_subcommands().chain([&program]) {
+            let help = command.get_after_help().expect("examples").to_string();
+            let lines = help.split_once("Examples:\n").expect("examples").1;
+            let piped = lines.split(['\n', '|']).map(str::trim);
+            let examples = Vec::from_iter(piped.filter(|it| it.starts_with("gridmill ")));
+            assert!(!examples.is_empty(), "{}", command.get_name());
+            for example in examples {
+                let words = example.replace("\"Morning Sudoku\"", "Title");
+                let words = words.split(' ').take_while(|word| !["<", ">"].contains(word));
+                assert_eq!(Cli::try_parse_from(words).err().map(|it| it.to_string()), None);
+            }
+        }
+    }
 }

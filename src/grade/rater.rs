@@ -94,6 +94,19 @@ impl Rater {
 
     /// The steps that solve `puzzle`, with its grade. They are the very steps that grading takes.
     /// If the next step would rate above `up_to`, they end there and the grade is `None`.
+    ///
+    /// ```
+    /// use gridmill::{Rater, Scale, Solver, Stop};
+    ///
+    /// let clues = "....8..64...9......27...5...8.45.3..3.1...4.........2..4.....3..156.2...7...9...8";
+    /// let puzzle = Solver::new().prove(&clues.parse()?)?;
+    /// let explanation = Rater::new(Scale::Se).explain(&puzzle, None, &Stop::new())?;
+    /// let hint = &explanation.steps[0];
+    /// assert!(hint.to_string().starts_with("hidden-single (1.2): "));
+    /// let placed = hint.placement.unwrap();
+    /// assert_eq!(puzzle.solution().get(placed.cell), Some(placed.digit));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn explain(
         &mut self,
         puzzle: &Puzzle,
