@@ -2,11 +2,11 @@
 //!
 //! Set `GRIDMILL_SIMD` to force a vector path. `scripts/bench.sh` measures whole processes.
 
+use std::fs::File;
 use std::hint::black_box;
-use std::io::Seek;
 use std::num::NonZeroUsize;
 
-use criterion::{BatchSize, Criterion, Throughput};
+use criterion::{BatchSize, Criterion, SamplingMode, Throughput};
 use gridmill::internal::pipeline::Pipeline;
 use gridmill::internal::solve::dlx::Dlx;
 use gridmill::internal::write::{ChunkWriter, Encoder, Layout};
@@ -75,16 +75,21 @@ fn grade(criterion: &mut Criterion, puzzles: &[Puzzle]) {
     time(criterion, "canon", "form", || Vec::from_iter(puzzles.iter().map(gridmill::canonical)));
 }
 
+/// The default columns in each format, under the extension that asks for it.
+fn layouts() -> impl Iterator<Item = (&'static str, Layout)> {
+    let layout = |name: &'static str| {
+        let (format, compression) = name.split_once('.').unwrap_or((name, ""));
+        let layout = Layout::new(Format::from_extension(format).unwrap(), Column::DEFAULT);
+        (name, Layout { compression: Compression::from_extension(compression), ..layout })
+    };
+    let names = ["csv", "jsonl", "csv.gz", "csv.zst", "parquet", "xlsx"].into_iter();
+    names.filter(|&name| name != "parquet" || cfg!(feature = "parquet")).map(layout)
+}
+
 /// What each worker does to its rows.
 fn encode(criterion: &mut Criterion, records: &[Record]) {
-    for (name, format, compression) in [
-        ("csv", Format::Csv, Compression::None),
-        ("jsonl", Format::Jsonl, Compression::None),
-        ("csv.gz", Format::Csv, Compression::from_extension("gz")),
-        ("csv.zst", Format::Csv, Compression::from_extension("zst")),
-    ] {
-        let mut encoder =
-            Encoder::new(&Layout { compression, ..Layout::new(format, Column::DEFAULT) });
+    for (name, layout) in layouts() {
+        let mut encoder = Encoder::new(&layout);
         time(criterion, "encode", name, || encoder.encode(records));
     }
 }
@@ -92,21 +97,28 @@ fn encode(criterion: &mut Criterion, records: &[Record]) {
 /// What is left for the one writer, which caps a large machine: taking ready chunks from the
 /// channel, in order, into a file.
 fn write(criterion: &mut Criterion, records: &[Record]) {
-    let layout = Layout::new(Format::Csv, Column::DEFAULT);
-    let (mut encoder, mut file) = (Encoder::new(&layout), tempfile::tempfile().unwrap());
     let pipeline = Pipeline::new(Some(NonZeroUsize::MIN)).unwrap();
     let mut group = criterion.benchmark_group("write");
-    group.throughput(Throughput::Elements((CHUNKS * COUNT) as u64));
-    group.bench_function("csv-file", |bencher| {
-        let chunks = || Vec::from_iter((0..CHUNKS).map(|_| encoder.encode(records)));
-        let write_all = |chunks: Vec<_>| {
-            file.set_len(0).and_then(|()| file.rewind()).unwrap();
+    group
+        .throughput(Throughput::Elements((CHUNKS * COUNT) as u64))
+        .sampling_mode(SamplingMode::Flat);
+    for (name, layout) in layouts() {
+        let mut encoder = Encoder::new(&layout);
+        let mut prepare = || {
+            let chunks = Vec::from_iter((0..CHUNKS).map(|_| encoder.encode(records)));
+            (chunks, tempfile::tempfile().unwrap())
+        };
+        // The file is handed back, so that deleting it is not timed.
+        let write_all = |(chunks, file): (Vec<_>, File)| {
             let mut writer = ChunkWriter::new(&file, &layout).unwrap();
             pipeline.run(&Stop::new(), chunks.into_iter(), || Ok, |it| writer.write(it)).unwrap();
             writer.finish().unwrap();
+            file
         };
-        bencher.iter_batched(chunks, write_all, BatchSize::PerIteration);
-    });
+        group.bench_function(name, |bencher| {
+            bencher.iter_batched(&mut prepare, write_all, BatchSize::PerIteration);
+        });
+    }
 }
 
 fn main() {

@@ -47,7 +47,7 @@ stand_in() {
 
 # Fails unless the stand-in takes this path.
 expect_path() {
-    "$GRIDMILL_UNDER_TEST" --version | tee /dev/stderr | grep -qw "$1"
+    "$GRIDMILL_UNDER_TEST" --version | grep -w "$1"
 }
 
 # The library's tests compare every path that the CPU has, so only the binary needs forcing.
