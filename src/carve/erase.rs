@@ -3,26 +3,22 @@
 use super::{Carver, Draft, Outlook};
 use crate::board::{Cell, CellSet, Symmetry};
 use crate::simd::tuned;
+use crate::solve::Lane;
 
 /// Erases until `stop_at` clues are left, the recipe's attempts are used up, or every clue has been
 /// tried. A clue that had to stay once has to stay for good, so one visit to each is enough.
 pub async fn erase(carver: &mut Carver<'_>, draft: &mut Draft, stop_at: Option<usize>) {
     let (lane, recipe) = (carver.lane, carver.recipe);
     let mut tour = recipe.orbits.tour(draft.clues(), carver.stream);
-    if recipe.orbits.symmetry() == Symmetry::None && stop_at.is_none() && recipe.attempts.is_none()
-    {
-        let mut cells = tour.into_firsts();
-        while let Some(cell) = tuned!(erase_at_a_glance(draft, &mut cells)) {
-            if !draft.has_other_solution(lane, cell).await {
-                draft.blank(cell);
-            }
-        }
-        return;
+    let is_unbounded = stop_at.is_none() && recipe.attempts.is_none();
+    if is_unbounded && recipe.orbits.symmetry() == Symmetry::None {
+        return erase_singly(lane, draft, tour.into_firsts()).await;
     }
     let mut attempts = recipe.attempts.map_or(u32::MAX, u32::from);
     while let Some(orbit) = tour.next(stop_at.map(|clues| draft.count().saturating_sub(clues))) {
         let mut gone = CellSet::EMPTY;
         for cell in orbit {
+            // `Draft::is_spare` spelled out, since a future for each cell costs a twentieth more.
             let is_spare = match draft.outlook(cell) {
                 Outlook::Spare => true,
                 Outlook::Needed => false,
@@ -42,8 +38,16 @@ pub async fn erase(carver: &mut Carver<'_>, draft: &mut Draft, stop_at: Option<u
     }
 }
 
-/// The plain case, which is worth a loop of its own: settles `cells`, from the last, as far as one
-/// that takes a search. Two in three take none.
+/// The default order, which is worth a loop of its own: tries each of `cells`, from the last.
+async fn erase_singly(lane: Lane<'_>, draft: &mut Draft, mut cells: Vec<Cell>) {
+    while let Some(cell) = tuned!(erase_at_a_glance(draft, &mut cells)) {
+        if !draft.has_other_solution(lane, cell).await {
+            draft.blank(cell);
+        }
+    }
+}
+
+/// Settles cells as far as one that takes a search. Two in three take none.
 #[inline(always)]
 fn erase_at_a_glance(draft: &mut Draft, cells: &mut Vec<Cell>) -> Option<Cell> {
     loop {

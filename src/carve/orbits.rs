@@ -11,15 +11,16 @@ pub struct Orbits {
     symmetry: Symmetry,
     /// The first cell of each orbit, which names it.
     firsts: Vec<Cell>,
-    /// The orbit of each cell.
+    /// The orbit of each cell, and its size.
     of_cell: [CellSet; 81],
+    sizes: [u8; 81],
 }
 
 static TABLE: LazyLock<Vec<Orbits>> = LazyLock::new(|| {
-    let orbits = |&symmetry: &Symmetry| Orbits {
-        symmetry,
-        firsts: symmetry.orbits().filter_map(CellSet::first).collect(),
-        of_cell: std::array::from_fn(|index| symmetry.orbit(Cell::new(index))),
+    let orbits = |&symmetry: &Symmetry| {
+        let of_cell = std::array::from_fn(|index| symmetry.orbit(Cell::new(index)));
+        let firsts = symmetry.orbits().filter_map(CellSet::first).collect();
+        Orbits { symmetry, firsts, of_cell, sizes: of_cell.map(|orbit| orbit.len() as u8) }
     };
     Symmetry::ALL.iter().map(orbits).collect()
 });
@@ -39,9 +40,15 @@ impl Orbits {
         self.of_cell[cell.index()]
     }
 
+    /// The size of that orbit. Counting its bits is slow on the baseline CPU.
+    #[inline(always)]
+    fn size(&self, cell: Cell) -> usize {
+        self.sizes[cell.index()].into()
+    }
+
     /// Whether some of the orbits hold exactly `count` cells together.
     pub fn can_make(&self, count: usize) -> bool {
-        self.among(CellSet::ALL).fold(Sums::ZERO, Sums::or_with).has(count)
+        self.firsts.iter().map(|&first| self.size(first)).fold(Sums::ZERO, Sums::or_with).has(count)
     }
 
     /// The orbits among `cells`.
@@ -92,8 +99,8 @@ struct Sums(u128);
 impl Sums {
     const ZERO: Self = Self(1);
 
-    fn or_with(self, orbit: CellSet) -> Self {
-        Self(self.0 | self.0 << orbit.len())
+    fn or_with(self, size: usize) -> Self {
+        Self(self.0 | self.0 << size)
     }
 
     fn has(self, total: usize) -> bool {
@@ -126,19 +133,21 @@ impl Tour {
     }
 
     fn next_toward(&mut self, wanted: usize) -> Option<CellSet> {
+        if wanted == 0 {
+            return None;
+        }
         if self.sums.is_empty() {
-            let step = |sums: &mut Sums, &first| {
-                Some(std::mem::replace(sums, sums.or_with(self.orbits.around(first))))
-            };
-            self.sums = self.firsts.iter().scan(Sums::ZERO, step).collect();
+            let mut sums = Sums::ZERO;
+            self.sums.extend(self.firsts.iter().map(|&first| {
+                let more = sums.or_with(self.orbits.size(first));
+                std::mem::replace(&mut sums, more)
+            }));
         }
         loop {
-            let orbit = self.orbits.around(self.firsts.pop()?);
-            if wanted
-                .checked_sub(orbit.len())
-                .is_some_and(|rest| self.sums[self.firsts.len()].has(rest))
-            {
-                return Some(orbit);
+            let first = self.firsts.pop()?;
+            let rest = wanted.checked_sub(self.orbits.size(first));
+            if rest.is_some_and(|rest| self.sums[self.firsts.len()].has(rest)) {
+                return Some(self.orbits.around(first));
             }
         }
     }

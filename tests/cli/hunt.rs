@@ -36,7 +36,7 @@ fn threads_change_no_byte() {
 
 #[test]
 fn it_starts_from_given_puzzles_and_does_not_repeat_them() {
-    let known = std::fs::read_to_string("data/puzzles/17-clue.txt").unwrap();
+    let known = std::fs::read_to_string("data/puzzles/18-clue.txt").unwrap();
     let given = String::from_iter(
         known
             .lines()
@@ -45,14 +45,14 @@ fn it_starts_from_given_puzzles_and_does_not_repeat_them() {
             .map(|line| format!("{line}\n")),
     );
     let hunt =
-        run("hunt --clues 17 -n 5 --seed 3 --from -", &format!("{given}{}\n", ".".repeat(81)));
+        run("hunt --clues 18 -n 5 --seed 3 --from -", &format!("{given}{}\n", ".".repeat(81)));
     assert!(
         hunt.code == 1 && hunt.stderr.contains("line 21: the puzzle has more than one solution"),
         "{}",
         hunt.stderr
     );
     let rows = parse(&hunt.stdout);
-    assert!(rows.len() == 5 && rows.iter().all(|row| row.clues == 17));
+    assert!(rows.len() == 5 && rows.iter().all(|row| row.clues == 18));
     assert!(classes(&rows).is_disjoint(&classes(&parse(&output("rate", &given)))));
 }
 
