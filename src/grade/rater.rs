@@ -102,7 +102,7 @@ impl Rater {
     /// let puzzle = Solver::new().prove(&clues.parse()?)?;
     /// let explanation = Rater::new(Scale::Se).explain(&puzzle, None, &Stop::new())?;
     /// let hint = &explanation.steps[0];
-    /// assert!(hint.to_string().starts_with("hidden-single (1.2): "));
+    /// assert!(hint.to_string().ends_with("Place 3 in r8c5."));
     /// let placed = hint.placement.unwrap();
     /// assert_eq!(puzzle.solution().get(placed.cell), Some(placed.digit));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
