@@ -1,6 +1,6 @@
 //! The disguises that turn a puzzle into an equivalent one.
 
-use super::{Grid, Puzzle};
+use super::{Cell, Grid, Puzzle};
 use crate::runtime::Stream;
 
 /// A relabelling of the digits, a transposition or none, and a permutation of bands, stacks, and
@@ -42,6 +42,12 @@ impl Transform {
         Grid::from_values(values).expect("labels are digits")
     }
 
+    /// The cell that it moves to `cell`.
+    pub(crate) fn source(&self, cell: Cell) -> Cell {
+        let (row, column) = (self.rows[cell.row()].into(), self.columns[cell.column()].into());
+        if self.transposed { Cell::at(column, row) } else { Cell::at(row, column) }
+    }
+
     /// The transform that takes this one off again.
     pub fn inverse(&self) -> Self {
         let (rows, columns) = (inverse(self.rows), inverse(self.columns));
@@ -74,6 +80,7 @@ fn random_lines(stream: &mut Stream) -> [u8; 9] {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::vocabulary::CellSet;
 
     #[test]
     fn a_disguised_solution_is_still_a_solution() {
@@ -86,6 +93,9 @@ mod tests {
             assert_eq!(transform.inverse().apply(&disguised), grid);
             assert_eq!((disguised.clue_count(), disguised.clash()), (81, None));
             assert_ne!(disguised, grid);
+            let cell = Cell::new(stream.below(81));
+            let alone = grid.only(CellSet::of(transform.source(cell)));
+            assert_eq!(transform.apply(&alone).filled(), CellSet::of(cell));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Carver, DraftPuzzle};
 use crate::engines::classic::solve::{Candidates, DigitOrder};
-use crate::vocabulary::{CellSet, Transform};
+use crate::vocabulary::{CellSet, DigitSet, Transform};
 
 /// How many random clues it starts from. So few are hardly ever spare in the end.
 const FIRST_CLUES: usize = 8;
@@ -24,9 +24,13 @@ pub async fn reveal(carver: &mut Carver<'_>) -> DraftPuzzle {
 pub async fn until_unique(carver: &mut Carver<'_>, draft: &mut DraftPuzzle) {
     let (disguise, order) = (Transform::random(carver.stream), DigitOrder::random(carver.stream));
     let (known, undo) = (disguise.apply(draft.solution()), disguise.inverse());
-    let board = |draft: &DraftPuzzle| Candidates::of(&disguise.apply(&draft.grid()));
-    while let Some(other) = carver.lane.first_other(&board(draft), order, &known).await {
+    let mut board = Candidates::of(&disguise.apply(&draft.grid()));
+    while let Some(other) = carver.lane.first_other(&board, order, &known).await {
         let cell = undo.apply(&other).differences(draft.solution()).random(carver.stream);
-        draft.put_back(carver.spec.orbits.around(cell.expect("the solutions differ")));
+        let orbit = carver.spec.orbits.around(cell.expect("the solutions differ"));
+        draft.put_back(orbit);
+        for shown in orbit.into_iter().map(|cell| undo.source(cell)) {
+            board.set(shown, known.get(shown).map_or(DigitSet::ALL, DigitSet::of));
+        }
     }
 }
