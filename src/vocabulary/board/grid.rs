@@ -132,9 +132,12 @@ impl Grid {
     /// This grid with every cell outside `keep` blanked.
     #[inline]
     pub(crate) fn only(&self, keep: CellSet) -> Self {
-        let mut grid = Self::EMPTY;
-        for cell in keep {
-            grid.0[cell.index()] = self.0[cell.index()];
+        let (mut grid, keep) = (*self, keep.bits().to_le_bytes());
+        for (eight, keep) in grid.0.chunks_mut(8).zip(keep) {
+            // A mask in place of a branch, since that vectorises.
+            for (place, value) in eight.iter_mut().enumerate() {
+                *value &= if keep & 1 << place == 0 { 0 } else { !0 };
+            }
         }
         grid
     }

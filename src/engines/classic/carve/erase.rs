@@ -5,7 +5,11 @@ use crate::vocabulary::{CellSet, Symmetry};
 
 /// Erases until `stop_at` clues are left, the spec's attempts are used up, or every clue has been
 /// tried. A clue that had to stay once has to stay for good, so one visit to each is enough.
-pub async fn erase(carver: &mut Carver<'_>, draft: &mut DraftPuzzle, stop_at: Option<usize>) {
+pub async fn erase(
+    carver: &mut Carver<'_>,
+    mut draft: DraftPuzzle,
+    stop_at: Option<usize>,
+) -> DraftPuzzle {
     let (lane, spec) = (carver.lane, carver.spec);
     let mut tour = spec.orbits.tour(draft.clues(), carver.stream);
     if spec.attempts.is_none() && spec.orbits.symmetry() == Symmetry::None {
@@ -33,11 +37,12 @@ pub async fn erase(carver: &mut Carver<'_>, draft: &mut DraftPuzzle, stop_at: Op
             break;
         }
     }
+    draft
 }
 
 /// Brings a puzzle that was built bottom up to the spec's clue count, or makes it minimal, if the
 /// spec asks for either.
-pub async fn adjust_clues(carver: &mut Carver<'_>, draft: &mut DraftPuzzle) {
+pub async fn adjust_clues(carver: &mut Carver<'_>, mut draft: DraftPuzzle) -> DraftPuzzle {
     let stop_at = carver.spec.stop_at();
     match stop_at {
         Some(clues) if clues >= draft.count() => {
@@ -45,8 +50,9 @@ pub async fn adjust_clues(carver: &mut Carver<'_>, draft: &mut DraftPuzzle) {
             while let Some(orbit) = tour.next(Some(clues - draft.count())) {
                 draft.put_back(orbit);
             }
+            draft
         }
-        None if !carver.spec.minimal => {}
+        None if !carver.spec.minimal => draft,
         _ => erase(carver, draft, stop_at).await,
     }
 }

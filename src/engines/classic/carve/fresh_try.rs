@@ -25,9 +25,8 @@ pub async fn fresh_try(carver: &mut Carver<'_>, source: ClueSource) -> Option<Dr
     }
     let mut draft = match spec.method {
         Method::Erase => {
-            let mut draft = carver.solved_grid().await;
-            erase::erase(carver, &mut draft, spec.stop_at()).await;
-            draft
+            let draft = carver.solved_grid().await;
+            erase::erase(carver, draft, spec.stop_at()).await
         }
         Method::Reveal => Box::pin(reveal::reveal(carver)).await,
         Method::Scatter => Box::pin(scatter::scatter(carver)).await?,
@@ -36,7 +35,7 @@ pub async fn fresh_try(carver: &mut Carver<'_>, source: ClueSource) -> Option<Dr
         }
     };
     if spec.method != Method::Erase {
-        Box::pin(erase::adjust_clues(carver, &mut draft)).await;
+        draft = Box::pin(erase::adjust_clues(carver, draft)).await;
     }
     if spec.balanced && spec.clues.is_none() && !spec.minimal {
         fill_gaps(carver, &mut draft);

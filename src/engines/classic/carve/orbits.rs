@@ -73,7 +73,13 @@ impl Orbits {
     pub fn tour(&'static self, cells: CellSet, stream: &mut Stream) -> Tour {
         let mut firsts = self.firsts.clone();
         if cells != CellSet::ALL {
-            firsts.retain(|&first| self.meets(first, cells));
+            // `retain` would mispredict at every other cell.
+            let mut kept = 0;
+            for &first in &self.firsts {
+                firsts[kept] = first;
+                kept += usize::from(self.meets(first, cells));
+            }
+            firsts.truncate(kept);
         }
         stream.shuffle(&mut firsts);
         Tour { orbits: self, firsts, sums: Vec::new() }

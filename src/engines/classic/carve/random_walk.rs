@@ -58,7 +58,7 @@ async fn neighbour(carver: &mut Carver<'_>, here: &DraftPuzzle, step: Move) -> O
         {
             let mut draft = DraftPuzzle::new(carver.lane.found_grid(0), changed.filled());
             if erases {
-                erase::erase(carver, &mut draft, None).await;
+                draft = erase::erase(carver, draft, None).await;
             }
             return Some(draft);
         }

@@ -37,7 +37,7 @@ pub async fn try_series(
     source: ClueSource,
     steering: Steering,
 ) -> Attempt {
-    let mut nearest: Option<Box<(DraftPuzzle, Fit)>> = None;
+    let mut nearest: Option<(DraftPuzzle, Fit)> = None;
     for _ in 0..if source == ClueSource::Method { FRESH_TRIES } else { 1 } {
         carver.worker.stop.check()?;
         let Some(draft) = fresh_try(carver, source).await else {
@@ -54,28 +54,27 @@ pub async fn try_series(
             return Ok(Some(hardened));
         }
         if nearest.as_ref().is_none_or(|nearest| fit.distance() < nearest.1.distance()) {
-            nearest = Some(Box::new((draft, fit)));
+            nearest = Some((draft, fit));
         }
     }
-    let Some(nearest) = nearest else { return Ok(None) };
-    let step = match (steering, nearest.1) {
-        (Steering::Pad | Steering::PadOrWalk(_), Fit::TooHard(_)) => return pad(carver, nearest.0),
+    let Some((nearest, fit)) = nearest else { return Ok(None) };
+    let step = match (steering, fit) {
+        (Steering::Pad | Steering::PadOrWalk(_), Fit::TooHard(_)) => return pad(carver, nearest),
         (Steering::None | Steering::Pad | Steering::Harden, _) => return Ok(None),
         (Steering::Walk(step) | Steering::PadOrWalk(step), _) => step,
         (Steering::HardenOrWalk, _) => Move::Change,
     };
-    Box::pin(random_walk(carver, nearest.0, nearest.1, step)).await
+    Box::pin(random_walk(carver, nearest, fit, step)).await
 }
 
 /// For a draft that is too easy at its exact count: erases all that can go, and if that makes it
 /// hard enough, puts back only clues that leave it so.
 async fn harden(carver: &mut Carver<'_>, draft: &DraftPuzzle) -> Attempt {
-    let mut erased = draft.clone();
-    if carver.spec.method == Method::Deduce {
-        erased = deduce::deduce(erased, &Spec { clues: None, ..*carver.spec }, carver.stream);
+    let erased = if carver.spec.method == Method::Deduce {
+        deduce::deduce(draft.clone(), &Spec { clues: None, ..*carver.spec }, carver.stream)
     } else {
-        erase::erase(carver, &mut erased, None).await;
-    }
+        erase::erase(carver, draft.clone(), None).await
+    };
     if erased.count() == draft.count()
         || matches!(carver.spec.judge(&erased.puzzle(), carver.worker)?, Fit::TooEasy(_))
     {

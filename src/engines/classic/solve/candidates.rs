@@ -6,6 +6,12 @@ use crate::vocabulary::{Cell, DigitSet, Grid, set_operators};
 
 /// The 81 cells, rounded up to whole vectors of the widest path.
 pub(super) const SLOTS: usize = 96;
+/// The slot in which a board remembers how far the latest sweep got, to tell when sweeps stop gaining.
+pub(super) const PROGRESS: usize = 81;
+/// The slot that has all ones if a board waits for that before each guess, and else zero.
+pub(super) const PATIENT: usize = 82;
+/// The slot in which a board of a strict search remembers how many guesses have led to it.
+pub(super) const GUESSES_ABOVE: usize = 83;
 
 /// A digit set for each cell, in reading order. The slots after the cells are the kernel's own:
 /// what they hold never changes a search's solutions.

@@ -36,8 +36,8 @@ impl Erasers {
     }
 
     #[inline(always)]
-    pub fn draft(&self, lane: usize) -> &DraftPuzzle {
-        &self.each[lane].as_ref().expect("the lane was given a draft").draft
+    pub fn hand_back(&mut self, lane: usize) -> DraftPuzzle {
+        self.each[lane].take().expect("the lane was given a draft").draft
     }
 
     /// Forgets the lanes of a run that was stopped.
@@ -67,26 +67,28 @@ impl Eraser {
     /// Settles clues as far as one that takes a search, and starts that. Returns whether there was one.
     /// `is_needed` is what the latest search found out about the last of the cells.
     #[inline(always)]
-    fn goes_on(&mut self, mut is_needed: Option<bool>, search: &mut Search) -> bool {
+    fn goes_on(&mut self, is_needed: Option<bool>, search: &mut Search) -> bool {
         let Self { draft, cells, stop_at } = self;
-        loop {
-            if let Some(is_needed) = is_needed
-                && let Some(clue) = cells.pop()
-                && !is_needed
-            {
-                draft.blank(clue);
+        if let Some(is_needed) = is_needed
+            && let Some(clue) = cells.pop()
+            && !is_needed
+        {
+            draft.blank(clue);
+        }
+        for (others, &clue) in cells.iter().enumerate().rev() {
+            if stop_at.is_some_and(|end| !(end + 1..=end + 1 + others).contains(&draft.count())) {
+                break;
             }
-            let is_over = stop_at
-                .is_some_and(|end| draft.count() <= end || draft.count() > end + cells.len());
-            let Some(&clue) = cells.last().filter(|_| !is_over) else { return false };
-            is_needed = match draft.outlook(clue) {
-                Outlook::Spare => Some(false),
-                Outlook::Needed => Some(true),
+            match draft.outlook(clue) {
+                Outlook::Spare => draft.blank(clue),
+                Outlook::Needed => {}
                 Outlook::Unclear => {
                     draft.seek_other_solution(search, clue);
+                    cells.truncate(others + 1);
                     return true;
                 }
-            };
+            }
         }
+        false
     }
 }

@@ -34,15 +34,16 @@ impl<'e> Lane<'e> {
     /// Tries each of `cells`, from the last, and erases it if the solution stays unique. It ends at `stop_at`
     /// clues, or as soon as that is out of reach.
     #[inline(always)]
-    pub async fn erase(self, draft: &mut DraftPuzzle, cells: Vec<Cell>, stop_at: Option<usize>) {
+    pub async fn erase(
+        self,
+        draft: DraftPuzzle,
+        cells: Vec<Cell>,
+        stop_at: Option<usize>,
+    ) -> DraftPuzzle {
         let erasers = &self.engine.erasers;
-        tuned!(
-            erasers
-                .borrow_mut()
-                .hand_over(self.index, Eraser { draft: draft.clone(), cells, stop_at })
-        );
+        erasers.borrow_mut().hand_over(self.index, Eraser { draft, cells, stop_at });
         self.ending().await;
-        tuned!(draft.clone_from(erasers.borrow().draft(self.index)));
+        erasers.borrow_mut().hand_back(self.index)
     }
 
     /// The first solution, when cells are taken in reading order and digits in `order`.
@@ -79,7 +80,7 @@ impl<'e> Lane<'e> {
     /// True only if singles, pointing and claiming solve `board`. It may give up on one that they do,
     /// depending on the vector path, so no output may depend on the answer.
     pub async fn solves_without_guessing(self, board: &Candidates) -> bool {
-        self.search(board, 1, Branching::Never).await == 1 && self.found(0).total() == 81
+        self.search(board, 1, Branching::Never).await == 1 && self.found(0).singles().total() == 81
     }
 
     /// The first or second solution that the latest search met. *Which* solutions those are

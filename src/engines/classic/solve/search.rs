@@ -1,6 +1,7 @@
 //! One backtracking search: what it was asked, its stack, and what it has found.
 
 use super::Candidates;
+use super::candidates::PATIENT;
 use crate::runtime::{Stream, scramble};
 use crate::vocabulary::{Cell, Digit, DigitSet};
 
@@ -86,6 +87,7 @@ impl Search {
     #[inline(always)]
     pub fn start(&mut self, board: &Candidates, limit: u64, branching: Branching) {
         self.stack[0] = *board;
+        self.stack[0].0[PATIENT] = if matches!(branching, Branching::Ordered(_)) { 0 } else { !0 };
         (self.depth, self.count, self.barren_guesses) = (0, 0, 0);
         (self.limit, self.branching) = (limit, branching);
     }

@@ -11,8 +11,13 @@ use crate::runtime::tuned;
 use crate::vocabulary::{Cell, CellSet, Digit, DigitSet, Grid, Puzzle};
 
 /// Some cells of a solved grid, with tables that make erasing one of them cheap.
+///
+/// It is only a pointer, which keeps small the tasks that hold one, and so cheap to start.
 #[derive(Clone)]
-pub struct DraftPuzzle {
+pub struct DraftPuzzle(Box<Tables>);
+
+#[derive(Clone)]
+struct Tables {
     /// The clues, as the engine takes them.
     board: Candidates,
     solution: Grid,
@@ -33,13 +38,13 @@ pub enum Outlook {
 impl DraftPuzzle {
     /// Every cell of `solution` as a clue.
     pub fn full(solution: Grid) -> Self {
-        tuned!(Self {
+        Self(tuned!(Box::new(Tables {
             board: Candidates::of(&solution),
             solution,
             count: 81,
             singles: Singles::FULL,
             trades: Trades::of(&solution),
-        })
+        })))
     }
 
     /// Only these cells of `solution` as clues.
@@ -54,34 +59,34 @@ impl DraftPuzzle {
     }
 
     pub fn clues(&self) -> CellSet {
-        self.singles.clues()
+        self.0.singles.clues()
     }
 
     pub fn count(&self) -> usize {
-        self.count
+        self.0.count
     }
 
     pub fn solution(&self) -> &Grid {
-        &self.solution
+        &self.0.solution
     }
 
     pub fn board(&self) -> &Candidates {
-        &self.board
+        &self.0.board
     }
 
     pub fn grid(&self) -> Grid {
-        self.solution.only(self.clues())
+        self.0.solution.only(self.clues())
     }
 
     /// The caller has kept the solution unique.
     pub fn puzzle(&self) -> Puzzle {
-        Puzzle::proven(self.grid(), self.solution)
+        Puzzle::proven(self.grid(), self.0.solution)
     }
 
     /// The solution's digit in `cell`.
     #[inline(always)]
     pub fn digit(&self, cell: Cell) -> Digit {
-        Digit::from_index(usize::from(self.solution.values()[cell.index()] - 1))
+        Digit::from_index(usize::from(self.0.solution.values()[cell.index()] - 1))
     }
 
     /// Blanks `cells`, which are all clues, whatever that does to uniqueness.
@@ -97,8 +102,8 @@ impl DraftPuzzle {
     pub fn put_back(&mut self, cells: CellSet) {
         for cell in cells {
             self.toggle(cell);
-            self.count += 1;
-            self.board.set(cell, DigitSet::of(self.digit(cell)));
+            self.0.count += 1;
+            self.0.board.set(cell, DigitSet::of(self.digit(cell)));
         }
     }
 
@@ -106,15 +111,15 @@ impl DraftPuzzle {
     #[inline(always)]
     pub fn blank(&mut self, cell: Cell) {
         self.toggle(cell);
-        self.count -= 1;
-        self.board.set(cell, DigitSet::ALL);
+        self.0.count -= 1;
+        self.0.board.set(cell, DigitSet::ALL);
     }
 
     #[inline(always)]
     fn toggle(&mut self, cell: Cell) {
         let digit = self.digit(cell);
-        self.singles.toggle(cell, digit);
-        self.trades.toggle(cell, digit);
+        self.0.singles.toggle(cell, digit);
+        self.0.trades.toggle(cell, digit);
     }
 
     /// A clue can go if no solution differs from the known one there. That is a yes or a no, so the
@@ -123,7 +128,7 @@ impl DraftPuzzle {
     pub fn outlook(&self, clue: Cell) -> Outlook {
         if self.is_single(clue, true) {
             Outlook::Spare
-        } else if self.trades.only_stopped_by(clue, self.digit(clue)) {
+        } else if self.0.trades.only_stopped_by(clue, self.digit(clue)) {
             Outlook::Needed
         } else {
             Outlook::Unclear
@@ -144,8 +149,8 @@ impl DraftPuzzle {
     /// Starts the search that answers the same question.
     #[inline(always)]
     pub(super) fn seek_other_solution(&self, search: &mut Search, clue: Cell) {
-        search.start(&self.board, 1, Branching::Hasty);
-        search.stack[0].set(clue, self.singles.unseen_digits(clue));
+        search.start(&self.0.board, 1, Branching::Hasty);
+        search.stack[0].set(clue, self.0.singles.unseen_digits(clue));
     }
 
     /// Whether the solution stays unique without `clue`.
@@ -171,7 +176,7 @@ impl DraftPuzzle {
     /// Whether the other clues make `clue` a hidden single or, with `naked`, a naked one.
     #[inline(always)]
     pub fn is_single(&self, clue: Cell, naked: bool) -> bool {
-        self.singles.force(clue, self.digit(clue), naked)
+        self.0.singles.force(clue, self.digit(clue), naked)
     }
 }
 

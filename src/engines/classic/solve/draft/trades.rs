@@ -21,21 +21,29 @@
 //! that any digit's rivals are one run of entries.
 
 use std::array::from_fn;
-use std::sync::Arc;
 
 use crate::vocabulary::{Cell, Digit, Grid};
 
 const FIRST_LINE: usize = 72;
 /// The lanes in use, rounded up to whole vectors.
 const LANES: usize = 96;
+const FOUR_ONES: u64 = 0x0001_0001_0001_0001;
 
+#[derive(Clone)]
 #[repr(align(32))]
 struct Rings([[u16; LANES]; 9]);
+
+impl Default for Rings {
+    #[inline(always)]
+    fn default() -> Self {
+        Self([[0; LANES]; 9])
+    }
+}
 
 /// The rings of a solved grid, and where its clues stand.
 #[derive(Clone)]
 pub struct Trades {
-    rings: Arc<Rings>,
+    rings: Box<Rings>,
     /// For each digit, the rows in which it is a clue.
     rows_of: [u16; 18],
     /// For each row and then each column, the places of its clues.
@@ -73,11 +81,11 @@ impl Trades {
         for by_digit in in_line[9..].iter_mut().chain(&mut in_box) {
             by_digit.copy_within(..8, 9);
         }
-        let mut shared = Arc::new(Rings([[0; LANES]; 9]));
-        let rings = Arc::get_mut(&mut shared).expect("it is new");
+        let mut rings = Box::<Rings>::default();
         for (row, values) in rows.iter().enumerate() {
             for (column, value) in values.iter().enumerate() {
-                let digit = usize::from(value - 1);
+                // The bound spares four checks below.
+                let digit = usize::from(value - 1).min(8);
                 let down = rivals(&in_line[9 + column], digit);
                 let around = rivals(&in_box[row / 3 * 3 + column / 3], digit);
                 rings.0[row].as_chunks_mut().0[digit] = from_fn::<_, 8, _>(|n| down[n] | around[n]);
@@ -86,7 +94,7 @@ impl Trades {
             }
         }
         rings.close();
-        Self { rings: shared, rows_of: [0x1FF; 18], places_in: [0x1FF; 18] }
+        Self { rings, rows_of: [0x1FF; 18], places_in: [0x1FF; 18] }
     }
 
     /// Notes that the clue `digit` in `cell` has gone, or has come back.
@@ -105,23 +113,30 @@ impl Trades {
         let (own_rows, rival_rows) =
             (self.rows_of[digit.index()] ^ 1 << row, rivals(&self.rows_of, digit.index()));
         let rings: &[u16; 8] = &self.rings.0[row].as_chunks().0[digit.index()];
-        // Taking the least, instead of testing each ring, leaves one branch to mispredict.
-        let mut least =
-            self.others_on_lines(row, column).min(self.others_on_lines(9 + column, row));
-        for (ring, rival_rows) in rings.iter().zip(rival_rows) {
-            least = least.min(ring & (rival_rows | own_rows));
-        }
-        least == 0
+        // Each ring's other clues take a 16-bit field. Taking 1 from each turns the top bit of an empty one on,
+        // which leaves one branch to mispredict.
+        let others = |first: usize| {
+            let rows = four_fields(&rival_rows[first..]) | (u64::from(own_rows) * FOUR_ONES);
+            (four_fields(&rings[first..]) & rows).wrapping_sub(FOUR_ONES)
+        };
+        let on_lines = self.below_others(row, column) | self.below_others(9 + column, row);
+        (others(0) | others(4) | on_lines) & FOUR_ONES << 15 != 0
     }
 
-    /// Zero if the clue at `place` in `line` is alone on its ring with either other line.
+    /// All ones if the clue at `place` in `line` is alone on its ring with either other line, and else small.
     #[inline(always)]
-    fn others_on_lines(&self, line: usize, place: usize) -> u16 {
+    fn below_others(&self, line: usize, place: usize) -> u64 {
         let (after, before) = (next(line), next(next(line)));
         let (rings, own) = (&self.rings.0[place][FIRST_LINE..], self.places_in[line] ^ 1 << place);
-        (rings[line] & (own | self.places_in[after]))
-            .min(rings[before] & (own | self.places_in[before]))
+        u64::from(rings[line] & (own | self.places_in[after])).wrapping_sub(1)
+            | u64::from(rings[before] & (own | self.places_in[before])).wrapping_sub(1)
     }
+}
+
+/// The first four of `sets`, side by side in one word.
+#[inline(always)]
+fn four_fields(sets: &[u16]) -> u64 {
+    (0..4).fold(0, |word, n| word | u64::from(sets[n]) << (16 * n))
 }
 
 impl Rings {

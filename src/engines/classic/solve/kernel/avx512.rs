@@ -75,6 +75,25 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn where_single(self) -> Self {
+        // SAFETY: the CPU has AVX-512.
+        unsafe { Self(_mm512_maskz_mov_epi16(self.without_lowest().zero_lanes(), self.0)) }
+    }
+
+    #[inline(always)]
+    fn without_unless_all(self, other: Self) -> Self {
+        let rest = self.without(other);
+        // SAFETY: the CPU has AVX-512.
+        unsafe { Self(_mm512_mask_mov_epi16(rest.0, rest.zero_lanes(), self.0)) }
+    }
+
+    #[inline(always)]
+    fn majority([a, b, c]: [Self; 3]) -> Self {
+        // SAFETY: the CPU has AVX-512.
+        unsafe { Self(_mm512_ternarylogic_epi32::<0b1110_1000>(a.0, b.0, c.0)) }
+    }
+
+    #[inline(always)]
     fn zero_lanes(self) -> u32 {
         // SAFETY: the CPU has AVX-512.
         unsafe { _mm512_testn_epi16_mask(self.0, self.0) }

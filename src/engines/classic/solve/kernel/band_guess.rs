@@ -5,11 +5,21 @@
 //! further than settling a cell, and finds a digit with two places as readily as a cell with two
 //! digits.
 
-use super::guess::HOUSE_MASKS;
 use super::vector::Vector;
 use crate::engines::classic::solve::candidates::{Candidates, SLOTS};
 use crate::engines::classic::solve::search::Search;
-use crate::vocabulary::Cell;
+use crate::vocabulary::{Cell, House};
+
+/// For each house, all ones in the slots of its cells.
+static HOUSE_MASKS: [Candidates; 27] = {
+    let mut masks = [Candidates::NONE; 27];
+    let mut n = 0;
+    while n < 27 * 9 {
+        masks[n / 9].0[House::from_index(n / 9).cell(n % 9).index()] = u16::MAX;
+        n += 1;
+    }
+    masks
+};
 
 /// The candidates in the triads of a band that is settled.
 const SETTLED: u32 = 27;

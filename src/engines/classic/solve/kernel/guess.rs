@@ -13,12 +13,13 @@ const PATIENCE: u32 = 2000;
 /// A hasty search chooses with care after this many guesses.
 const HASTE: u32 = 8;
 
-/// For each house, all ones in the slots of its cells.
-pub static HOUSE_MASKS: [Candidates; 27] = {
-    let mut masks = [Candidates::NONE; 27];
+/// For each cell, all ones in the slots of its three houses.
+static SIGHT_MASKS: [Candidates; 81] = {
+    let mut masks = [Candidates::NONE; 81];
     let mut n = 0;
-    while n < 27 * 9 {
-        masks[n / 9].0[House::from_index(n / 9).cell(n % 9).index()] = u16::MAX;
+    while n < 27 * 81 {
+        let house = House::from_index(n / 81);
+        masks[house.cell(n / 9 % 9).index()].0[house.cell(n % 9).index()] = u16::MAX;
         n += 1;
     }
     masks
@@ -44,15 +45,15 @@ pub fn guess<V: Vector>(search: &mut Search) -> bool {
         branching => {
             let cells = if bivalue.is_empty() { narrowest::<V>(board, open) } else { bivalue };
             let is_hasty = matches!(branching, Branching::Hasty) && search.barren_guesses <= HASTE;
-            let cell = match cells.first() {
-                Some(first) if is_hasty => guess_ahead::<V>(search, first, bivalue),
-                _ => {
-                    let cell = most_open_peers(cells, open);
-                    split_with_care::<V>(search, cell);
-                    return false;
-                }
+            let Some(first) = cells.first().filter(|_| is_hasty) else {
+                split_with_care::<V>(search, most_open_peers(cells, open));
+                return false;
             };
-            (cell, lowest_digit(search, cell))
+            if let Some(far) = (bivalue - first.peers() - CellSet::of(first)).last() {
+                split_twice::<V>(search, first, far);
+                return false;
+            }
+            (first, lowest_digit(search, first))
         }
     };
     split::<V>(search, cell, digit);
@@ -67,16 +68,6 @@ pub fn guess_by_cell<V: Vector>(search: &mut Search) {
     let cells = if bivalue.is_empty() { narrowest::<V>(board, open) } else { bivalue };
     let cell = most_open_peers(cells, open);
     split_with_care::<V>(search, cell);
-}
-
-/// Guesses in `first` at once if there is a second cell, far from it, and returns the cell that is
-/// left to guess in. Nearly every hasty search that has to guess has many solutions, so a second
-/// guess saves more sweeps than it wastes. A third does not.
-#[inline(always)]
-fn guess_ahead<V: Vector>(search: &mut Search, first: Cell, bivalue: CellSet) -> Cell {
-    let Some(second) = (bivalue - first.peers() - CellSet::of(first)).last() else { return first };
-    split::<V>(search, first, lowest_digit(search, first));
-    second
 }
 
 #[inline(always)]
@@ -138,6 +129,27 @@ fn split<V: Vector>(search: &mut Search, cell: Cell, digit: Digit) {
     without.set(cell, others);
 }
 
+/// Splits on the lowest digits of two cells that do not see each other. Nearly every hasty search that has
+/// to guess has many solutions, so a second guess saves more sweeps than it wastes. A third does not.
+#[inline(always)]
+fn split_twice<V: Vector>(search: &mut Search, first: Cell, second: Cell) {
+    let (one, two) =
+        (DigitSet::of(lowest_digit(search, first)), DigitSet::of(lowest_digit(search, second)));
+    let [with_neither, with_one, with_both, ..] = &mut search.stack[search.depth..] else {
+        unreachable!("each guess settles a cell")
+    };
+    search.depth += 2;
+    let (not_one, not_two) = (with_neither.get(first) - one, with_neither.get(second) - two);
+    // Single cells are written last, since reading a whole vector just after one stalls.
+    strike::<V>(with_neither, first, one, with_one);
+    strike::<V>(with_one, second, two, with_both);
+    with_neither.set(first, not_one);
+    with_one.set(first, one);
+    with_one.set(second, not_two);
+    with_both.set(first, one);
+    with_both.set(second, two);
+}
+
 /// Splits on the lowest digit, for a search that will most likely come back to the other board. If that has
 /// one digit left in `cell`, its peers lose that digit now, which spares a sweep.
 #[inline(always)]
@@ -157,11 +169,8 @@ fn split_with_care<V: Vector>(search: &mut Search, cell: Cell) {
 /// Makes `rest` all of `board` but `digits` in the houses of `cell`.
 #[inline(always)]
 fn strike<V: Vector>(board: &Candidates, cell: Cell, digits: DigitSet, rest: &mut Candidates) {
-    let [in_box, in_row, in_column] = cell.houses();
     for start in (0..SLOTS).step_by(V::LANES) {
-        let houses = V::load(&HOUSE_MASKS[in_box.index()].0[start..])
-            | V::load(&HOUSE_MASKS[in_row.index()].0[start..])
-            | V::load(&HOUSE_MASKS[in_column.index()].0[start..]);
+        let houses = V::load(&SIGHT_MASKS[cell.index()].0[start..]);
         V::load(&board.0[start..])
             .without(houses & V::splat(digits.bits()))
             .store(&mut rest.0[start..]);

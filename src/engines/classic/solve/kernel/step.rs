@@ -8,14 +8,12 @@ use super::guess::{guess, guess_by_cell};
 use super::sweep::{Sliced, SweepResult};
 use super::transpose::Tops;
 use super::vector::Vector;
+use crate::engines::classic::solve::candidates::GUESSES_ABOVE;
 use crate::engines::classic::solve::search::{Branching, Guessing, Search};
 
 /// Sweeping goes on until this many sixteenths of the busy lanes wait for attention. Transposing
 /// costs nearly as much as a sweep, so it pays to let some lanes idle.
 const QUORUM: u32 = 8;
-
-/// The slot in which a board of a strict search remembers how many guesses have led to it.
-const GUESSES_ABOVE: usize = 82;
 
 /// A way to search. Each is compiled on its own, so that neither slows the other.
 pub trait Style {
@@ -40,12 +38,7 @@ impl Style for Quick {
     #[inline(always)]
     fn step<V: Vector>(searches: &mut [Search], busy: LaneSet) -> LaneSet {
         let searches = &mut searches[..V::LANES];
-        let mut eager = LaneSet::default();
-        for (lane, search) in searches.iter().enumerate() {
-            eager.insert_if(lane, matches!(search.branching, Branching::Ordered(_)));
-        }
-        let result = deduce::<V, Self>(searches, busy, eager);
-
+        let result = deduce::<V, Self>(searches, busy);
         let mut dead = result.dead & busy;
         let mut solved = (result.solved & busy) - dead;
         let mut ended = LaneSet::default();
@@ -71,7 +64,7 @@ impl Style for Strict {
     #[inline(always)]
     fn step<V: Vector>(searches: &mut [Search], busy: LaneSet) -> LaneSet {
         let searches = &mut searches[..V::LANES];
-        let result = deduce::<V, Self>(searches, busy, LaneSet::default());
+        let result = deduce::<V, Self>(searches, busy);
         let dead = result.dead & busy;
         let solved = (result.solved & busy) - dead;
         for lane in (result.stuck & busy) - dead - solved {
@@ -97,11 +90,7 @@ impl Style for Strict {
 
 /// Sweeps the top boards until enough lanes wait for attention to be worth transposing back.
 #[inline(always)]
-fn deduce<V: Vector, S: Style>(
-    searches: &mut [Search],
-    busy: LaneSet,
-    eager: LaneSet,
-) -> SweepResult {
+fn deduce<V: Vector, S: Style>(searches: &mut [Search], busy: LaneSet) -> SweepResult {
     let tops = Tops::of::<V>(searches);
     let mut room = [MaybeUninit::<V>::uninit(); _];
     let slots = tops.load(&mut room);
@@ -109,9 +98,8 @@ fn deduce<V: Vector, S: Style>(
     let mut sliced = Sliced::new(slots, &mut triads);
     let mut dead = LaneSet::default();
     let result = loop {
-        let mut result = sliced.sweep(S::IS_THOROUGH);
+        let result = sliced.sweep(S::IS_THOROUGH);
         dead |= result.dead;
-        result.stuck |= eager;
         if 16 * (busy & (dead | result.solved | result.stuck)).len() >= QUORUM * busy.len() {
             break SweepResult { dead, ..result };
         }

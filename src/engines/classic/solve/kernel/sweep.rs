@@ -20,10 +20,8 @@ use super::LaneSet;
 use super::transpose::Slots;
 use super::triples::locked_triples;
 use super::vector::Vector;
+use crate::engines::classic::solve::candidates::{PATIENT, PROGRESS};
 use crate::vocabulary::DigitSet;
-
-/// The slot in which a board remembers its [`BoxTotals::progress`], to tell when that stops.
-const PROGRESS: usize = 81;
 
 /// The digits that one box may hold in each of its rows, and in each of its columns.
 #[derive(Clone, Copy)]
@@ -43,7 +41,7 @@ pub struct Sliced<'s, V> {
 pub struct SweepResult {
     pub dead: LaneSet,
     pub solved: LaneSet,
-    /// The sweep found no new single or, if it was thorough, removed nothing.
+    /// The sweep found no new single or, if it was thorough, removed nothing. Or the board does not wait for that.
     pub stuck: LaneSet,
 }
 
@@ -51,8 +49,8 @@ pub struct SweepResult {
 struct BoxTotals<V> {
     /// Has a digit's bit, or any higher one, if that digit broke a rule.
     faults: V,
-    /// The least of all cells: zero if one has no candidate left.
-    least: V,
+    /// One less than each cell, or-ed: has bits above the digits' if a cell had no candidate left.
+    below: V,
     /// The digits that are placed in every box.
     placed_everywhere: V,
     /// The sum of the singles or, in a thorough sweep, of all cells. That cannot wrap, and falls
@@ -76,16 +74,16 @@ impl<'s, V: Vector> Sliced<'s, V> {
     pub fn sweep(&mut self, is_thorough: bool) -> SweepResult {
         let (none, all) = (V::splat(0), V::splat(DigitSet::ALL.bits()));
         let mut totals =
-            BoxTotals { faults: none, least: all, placed_everywhere: all, progress: none };
+            BoxTotals { faults: none, below: none, placed_everywhere: all, progress: none };
         // Unrolled, this loop spills so many registers that it runs a third slower.
         for visit in std::hint::black_box(&TOUR) {
             self.settle(visit, &mut totals, is_thorough);
         }
         let before = std::mem::replace(&mut self.slots[PROGRESS], totals.progress);
         SweepResult {
-            dead: LaneSet(!totals.faults.zero_lanes() | totals.least.zero_lanes()),
+            dead: LaneSet(!(totals.faults | totals.below.without(all)).zero_lanes()),
             solved: LaneSet((totals.placed_everywhere ^ all).zero_lanes()),
-            stuck: LaneSet((totals.progress ^ before).zero_lanes()),
+            stuck: LaneSet(((totals.progress ^ before) & self.slots[PATIENT]).zero_lanes()),
         }
     }
 
@@ -118,6 +116,9 @@ impl<'s, V: Vector> Sliced<'s, V> {
             locked_triples(&mut cells, &mut totals.faults);
         }
         let repeated = hidden_singles(&mut cells);
+        for &cell in &cells {
+            totals.below = totals.below | (cell - V::splat(1));
+        }
         let placed = naked_singles(&mut cells, &mut totals.faults);
         // A digit that is neither repeated nor placed has no cell, or shares its only one.
         totals.faults = totals.faults | V::splat(DigitSet::ALL.bits()).without(repeated | placed);
@@ -125,7 +126,6 @@ impl<'s, V: Vector> Sliced<'s, V> {
         totals.progress = totals.progress + if is_thorough { sum(&cells) } else { placed };
 
         for (place, &cell) in cells.iter().enumerate() {
-            totals.least = totals.least.min(cell);
             self.slots[corner + offset(place)] = cell;
         }
         self.triads[visit.number].write(Triads::of(&cells));
@@ -194,20 +194,14 @@ fn sum<V: Vector>(&[a, b, c, d, e, f, g, h, i]: &[V; 9]) -> V {
     (a + b + c) + (d + e + f) + (g + h + i)
 }
 
-/// The digits that are in at least two of three sets.
-#[inline(always)]
-pub fn majority<V: Vector>([a, b, c]: [V; 3]) -> V {
-    a & b | c & (a | b)
-}
-
 /// Strips a cell that is the only one for some digit of its other digits. Returns the digits that
 /// have several cells.
 #[inline(always)]
 fn hidden_singles<V: Vector>(cells: &mut [V; 9]) -> V {
     let triads = Triads::of(cells);
-    let repeated = majority(triads.rows) | majority(triads.columns);
+    let repeated = V::majority(triads.rows) | V::majority(triads.columns);
     for cell in cells {
-        *cell = cell.without(repeated.where_any(cell.without(repeated)));
+        *cell = cell.without_unless_all(repeated);
     }
     repeated
 }
@@ -216,16 +210,15 @@ fn hidden_singles<V: Vector>(cells: &mut [V; 9]) -> V {
 #[inline(always)]
 fn naked_singles<V: Vector>(cells: &mut [V; 9], faults: &mut V) -> V {
     let (mut placed, mut sum) = (V::splat(0), V::splat(0));
-    let mut rivals = *cells;
-    for (rival, &cell) in rivals.iter_mut().zip(cells.iter()) {
-        *rival = cell.without_lowest();
-        let single = cell ^ cell.where_any(*rival);
-        (placed, sum) = (placed | single, sum + single);
+    let mut singles = *cells;
+    for single in &mut singles {
+        *single = single.where_single();
+        (placed, sum) = (placed | *single, sum + *single);
     }
     // Adding bits equals or-ing them unless one comes twice.
     *faults = *faults | (placed ^ sum);
-    for (cell, rival) in cells.iter_mut().zip(rivals) {
-        *cell = cell.without(placed.where_any(rival));
+    for (cell, single) in cells.iter_mut().zip(singles) {
+        *cell = cell.without(placed) | single;
     }
     placed
 }

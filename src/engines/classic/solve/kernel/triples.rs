@@ -5,7 +5,7 @@
 //!
 //! This doubles the cost of a sweep, which an ordinary search does not win back.
 
-use super::sweep::{Triads, majority};
+use super::sweep::Triads;
 use super::vector::Vector;
 
 /// Applies both rules to the six triads of a box.
@@ -21,7 +21,7 @@ pub fn locked_triples<V: Vector>(cells: &mut [V; 9], faults: &mut V) {
 /// The digits that must leave each of three parallel triads.
 #[inline(always)]
 fn shut_out<V: Vector>(triads: [V; 3], faults: &mut V) -> [V; 3] {
-    let roaming = majority(triads);
+    let roaming = V::majority(triads);
     let (mut naked, mut crowded_out) = (triads, triads);
     let mut scarcest = V::splat(u16::MAX);
     for (line, possible) in triads.into_iter().enumerate() {

@@ -53,6 +53,24 @@ pub trait Vector:
     fn without_lowest(self) -> Self {
         self & (self - Self::splat(1))
     }
+
+    /// `self` in the lanes that have one bit; zero elsewhere.
+    #[inline(always)]
+    fn where_single(self) -> Self {
+        self ^ self.where_any(self.without_lowest())
+    }
+
+    /// `self & !other` in the lanes where that leaves anything; `self` elsewhere.
+    #[inline(always)]
+    fn without_unless_all(self, other: Self) -> Self {
+        self.without(other.where_any(self.without(other)))
+    }
+
+    /// The bits that are in at least two of three.
+    #[inline(always)]
+    fn majority([a, b, c]: [Self; 3]) -> Self {
+        a & b | c & (a | b)
+    }
 }
 
 /// Writes [`Vector::blocks`] for a one-field wrapper of a register.
