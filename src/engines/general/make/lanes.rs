@@ -106,36 +106,38 @@ impl<'a> LaneSolver<'a> {
             12 => Self::sweep::<12>,
             _ => Self::sweep::<16>,
         };
-        let mut solved = 0;
-        loop {
-            let has_progress = sweep(self, singles);
+        let (mut solved, mut moving) = (0, Lanes::MAX);
+        while moving != 0 {
+            moving = sweep(self, singles, moving);
             let more = self.open.iter().fold(!solved, |more, &square| more & self.known[square]);
             (solved, self.slowest) = (solved | more, if more == 0 { self.slowest } else { more });
-            if !has_progress {
-                return solved;
-            }
+            moving &= !solved;
         }
+        solved
     }
 
-    /// Returns whether any set got further. A house has `SIDE` squares.
-    fn sweep<const SIDE: usize>(&mut self, singles: Singles) -> bool {
+    /// Returns those of the `moving` sets that got further; the others are stuck for good. A house has `SIDE`
+    /// squares.
+    fn sweep<const SIDE: usize>(&mut self, singles: Singles, moving: Lanes) -> Lanes {
         self.bar_used_up();
-        let (squares, mut kept, mut has_progress) = (self.known.len(), 0, false);
+        let (squares, mut kept, mut moved) = (self.known.len(), 0, 0);
         for place in 0..self.open.len() {
             let square = self.open[place];
-            let found = self.singles_at::<SIDE>(square, singles) & !self.known[square];
+            let wanted = moving & !self.known[square];
+            let found =
+                if wanted == 0 { 0 } else { self.singles_at::<SIDE>(square, singles) & wanted };
             if found != 0 {
                 self.known[square] |= found;
                 (0..SIDE)
                     .for_each(|symbol| self.barred[symbol * squares + square.index()] |= found);
                 self.bar_others(square, found);
-                has_progress = true;
+                moved |= found;
             }
             self.open[kept] = square;
             kept += usize::from(self.known[square] != Lanes::MAX);
         }
         self.open.truncate(kept);
-        has_progress
+        moved
     }
 
     #[inline(always)]
