@@ -147,25 +147,28 @@ fn exact_targets(
     let (kind, mut possible, mut limit) = (order.rules, Vec::new(), None);
     for &reach @ Reach { symmetry, .. } in reaches {
         let can_make = can_make(kind.sheet(), symmetry);
-        let limit_at = |clues: usize| match kind.cells().checked_sub(clues) {
-            None => Some(ClueLimit::Cells { kind }),
-            Some(_) if !can_make[clues] => Some(ClueLimit::Symmetry { clues, symmetry }),
-            Some(_) if order.balanced && feasible::balance_limit(kind, clues).is_some() => {
-                feasible::balance_limit(kind, clues)
-            }
-            Some(_) if clues < reach.fewest() => {
+        let limit_at = |clues: usize| {
+            let Some(blanks) = kind.cells().checked_sub(clues) else {
+                return Some(ClueLimit::Cells { kind });
+            };
+            if !can_make[clues] {
+                Some(ClueLimit::Symmetry { clues, symmetry })
+            } else if order.balanced
+                && let Some(limit) = feasible::balance_limit(kind, clues)
+            {
+                Some(limit)
+            } else if clues < reach.fewest() {
                 Some(ClueLimit::OutOfReach { clues, symmetry, method: None })
-            }
-            Some(..FEWEST_BLANKS_TO_RATE) if kind.has_fault() => {
+            } else if blanks >= FEWEST_BLANKS_TO_RATE {
+                None
+            } else if kind.has_fault() {
                 Some(ClueLimit::IdleFault { clues })
-            }
-            Some(blanks @ ..FEWEST_BLANKS_TO_RATE) => {
+            } else {
                 let hardest =
                     if blanks == 0 { Rating::ZERO } else { Technique::FullHouse.lowest() };
                 goal.filter(|goal| goal.rating.low > Some(hardest))
                     .map(|_| ClueLimit::TooEasy { clues, hardest })
             }
-            Some(_) => None,
         };
         limit = limit.or(limit_at(*clues.start()));
         let counts = (0..=kind.cells()).filter(|&clues| limit_at(clues).is_none());
