@@ -100,27 +100,27 @@ fn trace_circle(square: Area, pen: &mut impl OutlineBuilder) {
     pen.close();
 }
 
-/// Makes the path builder of a painting library into a pen.
+/// Makes the path builder of a painting library into a pen, which passes each coordinate through `$snap`.
 macro_rules! pen {
-    ($builder:ty) => {
+    ($builder:ty, $snap:path) => {
         #[derive(Default)]
         struct Pen($builder);
 
         impl rustybuzz::ttf_parser::OutlineBuilder for Pen {
             fn move_to(&mut self, x: f32, y: f32) {
-                self.0.move_to(x, y);
+                self.0.move_to($snap(x), $snap(y));
             }
 
             fn line_to(&mut self, x: f32, y: f32) {
-                self.0.line_to(x, y);
+                self.0.line_to($snap(x), $snap(y));
             }
 
             fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-                self.0.quad_to(x1, y1, x, y);
+                self.0.quad_to($snap(x1), $snap(y1), $snap(x), $snap(y));
             }
 
             fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-                self.0.cubic_to(x1, y1, x2, y2, x, y);
+                self.0.cubic_to($snap(x1), $snap(y1), $snap(x2), $snap(y2), $snap(x), $snap(y));
             }
 
             fn close(&mut self) {

@@ -17,7 +17,17 @@ use super::{
     Segment, Shape, TextLine, TypeCase, Word,
 };
 
-pen!(PathBuilder);
+pen!(PathBuilder, to_hundredths);
+
+/// No press shows a finer step, and more digits would only be more to write and to compress.
+fn to_hundredths(length: Points) -> Points {
+    nearest_whole(length * 100.0) / 100.0
+}
+
+/// On the baseline CPU, `round` is a library call.
+fn nearest_whole(number: f32) -> f32 {
+    (number + 0.5_f32.copysign(number)) as i32 as f32
+}
 
 /// A PDF under way. It holds no date or other metadata, so the same pages always give the same bytes.
 pub struct Pdf(Document);
@@ -137,16 +147,18 @@ impl Canvas<'_> {
     fn row(&mut self, words: &[Word], case: TypeCase, size: Points) {
         let placed = Vec::from_iter(words.iter().flat_map(|word| case.set(word, size)));
         let (_, (left, baseline)) = placed[0];
+        // In whole thousandths of an em the same advances recur, and so compress well.
+        let thousandths = |x: Points| nearest_whole((x - left) / size * 1000.0);
         let glyph = |place: usize| {
             let (glyph, (x, y)) = placed[place];
             let next = placed.get(place + 1).map_or(x, |&(_, (x, _))| x);
-            let (id, advance, rise) =
-                (GlyphId::new(glyph.0.into()), (next - x) / size, (baseline - y) / size);
+            let advance = (thousandths(next) - thousandths(x)) / 1000.0;
+            let (id, rise) = (GlyphId::new(glyph.0.into()), (baseline - y) / size);
             Glyph::new(id, advance, 0.0, rise, 0.0, place..place + 1, None)
         };
         let text = words.iter().map(|word| word.text.as_str()).collect();
         let line = TextLine { text, glyphs: (0..placed.len()).map(glyph).collect(), case, size };
-        self.text(&line, Align::Left(left), baseline);
+        self.text(&line, Align::Left(to_hundredths(left)), to_hundredths(baseline));
     }
 
     fn draw(&mut self, shapes: &[Shape]) {

@@ -8,7 +8,7 @@ use super::{BLACK, Mark, Picture};
 
 const INCHES_IN_A_METRE: f32 = 39.37;
 
-pen!(PathBuilder);
+pen!(PathBuilder, std::convert::identity);
 
 /// `picture`, with so many `pixels` to each of its points. The file says that `dpi` of them make an inch.
 pub fn encode(picture: &Picture<'_>, pixels: f32, dpi: u32) -> Result<Vec<u8>, EncodingError> {
