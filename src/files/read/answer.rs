@@ -14,9 +14,27 @@ type Run<'a> = Vec<Vec<&'a str>>;
 /// The values of the grid in `text`, 0 for a blank. They may be higher than any symbol of `kind`.
 pub fn cells(text: &str, kind: Kind) -> Result<Vec<u8>, Verdict> {
     let plain = text.as_bytes().try_into().ok().filter(|_| kind.cells() == 81);
-    if let Some(grid) = plain.and_then(Grid::from_ascii) {
-        return Ok(grid.values().into());
+    match plain.and_then(Grid::from_ascii) {
+        Some(grid) => Ok(grid.values().into()),
+        None => tidy_rows(text, kind).map_or_else(|| among_words(text, kind), Ok),
     }
+}
+
+/// The fast path for nine full rows of nine digits, with nothing but spaces, commas and brackets.
+fn tidy_rows(text: &str, kind: Kind) -> Option<Vec<u8>> {
+    let mut values = Vec::with_capacity(81);
+    for byte in text.bytes() {
+        match byte {
+            b'1'..=b'9' => values.push(byte - b'0'),
+            b' ' | b',' | b'[' => {}
+            b'\n' | b']' if values.len() % 9 == 0 => {}
+            _ => return None,
+        }
+    }
+    (values.len() == 81 && kind.cells() == 81).then_some(values)
+}
+
+fn among_words(text: &str, kind: Kind) -> Result<Vec<u8>, Verdict> {
     let (text, alphabet) = (text.replace("\\n", "\n").replace("\\hline", ""), Alphabet(kind));
     let runs = alphabet.runs(&text);
     let grids = runs.iter().flat_map(|run| alphabet.grids(run));
@@ -116,5 +134,30 @@ impl Alphabet {
             && side * side == self.0.cells()
             && rows[..side - 1].iter().any(|row| row.len() != side);
         (values.len() == self.0.cells() && !is_ragged).then_some(values)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::Stream;
+
+    #[test]
+    fn the_fast_path_reads_what_the_slow_one_does() {
+        let (mut stream, mut tidy) = (Stream::new(&[1]), 0);
+        for _ in 0..2000 {
+            let mut text = String::new();
+            for cell in 1..=80 + stream.below(3) {
+                text += &(1 + stream.below(9)).to_string();
+                let ends_row = cell % 9 == 0 || stream.below(200) == 0;
+                let marks = if ends_row { ["\n", "], [", " "] } else { ["", " ", ", "] };
+                text += marks[stream.below(3)];
+            }
+            if let Some(values) = tidy_rows(&text, Kind::CLASSIC) {
+                assert_eq!(among_words(&text, Kind::CLASSIC), Ok(values), "{text}");
+                tidy += 1;
+            }
+        }
+        assert!(tidy > 300, "a third have 81 cells, and most of those have whole rows");
     }
 }

@@ -27,7 +27,9 @@ impl Stretch {
         let Self { lines, mut reader, mut sink } = self;
         sink.entries.reserve(lines.count);
         let text = str::from_utf8(&lines.text).expect("plain lines are ASCII");
-        for (number, line) in (lines.first..).zip(text.split_terminator('\n')) {
+        let mut start = 0;
+        for (number, end) in (lines.first..).zip(memchr::memchr_iter(b'\n', &lines.text)) {
+            let line = &text[std::mem::replace(&mut start, end + 1)..end];
             sink.one_record(number, |sink| reader(number, line, sink));
         }
         Scanner::ended(sink)

@@ -23,7 +23,10 @@ pub fn take_item<'a>(rest: &mut &'a str) -> serde_json::Result<Item<'a>> {
     let mut take = || {
         let text = rest.trim_ascii_start();
         let text = text.strip_prefix([',', ':']).unwrap_or(text).trim_ascii_start();
-        let value = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(text))?.get();
+        let value = match plain_string(text) {
+            Some(string) => string,
+            None => <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(text))?.get(),
+        };
         *rest = text[value.len()..].trim_ascii_start();
         Ok((value, rest.starts_with(':')))
     };
@@ -31,6 +34,13 @@ pub fn take_item<'a>(rest: &mut &'a str) -> serde_json::Result<Item<'a>> {
         (name, true) => Item { name: scalar(name).unwrap_or_default(), value: take()?.0 },
         (value, false) => Item { name: "".into(), value },
     })
+}
+
+/// The string at the start of `text`, if it has no escape and no control character, as names and grids do not.
+fn plain_string(text: &str) -> Option<&str> {
+    let inner = text.as_bytes().strip_prefix(b"\"")?;
+    let end = memchr::memchr2(b'"', b'\\', inner).filter(|&end| inner[end] == b'"')?;
+    (inner[..end].iter().copied().min() >= Some(b' ')).then(|| &text[..end + 2])
 }
 
 /// The items of a valid list or object. Any other value has none.

@@ -71,7 +71,7 @@ impl Walk {
         level.barren.extend(level.is_list.then_some(line));
         let bytes = row.iter().map(|item| item.value.len()).sum();
         let inside = match &row[..] {
-            [item] if Role::of(&item.name).is_solution() => Vec::new(),
+            [item] if !item.name.is_empty() && Role::of(&item.name).is_solution() => Vec::new(),
             [item] => self.value(item.value, line, sink)?,
             _ => self.record(&row, line, sink).map(|_| Vec::new())?,
         };
@@ -145,11 +145,15 @@ impl Walk {
             members.iter().zip(&fields).filter_map(|(it, field)| Some((&it.name, field.as_ref()?)))
         };
         // A solution alone does not keep the walk from looking further in.
-        let is_record = plain().any(|(name, field)| {
-            (size.resembles(field) && (is_flat || !Role::of(name).is_solution()))
-                || wanted.is_some_and(|wanted| simplify(wanted) == simplify(name))
-                || (Role::of(name).is_puzzle() && is_whole_puzzle(field))
-        }) || plain().any(|(_, field)| size.look(field) == Look::Inside);
+        let has_grid = plain().any(|(name, field)| {
+            size.resembles(field) && (is_flat || !Role::of(name).is_solution())
+        });
+        let is_record = has_grid
+            || plain().any(|(name, field)| {
+                wanted.is_some_and(|wanted| simplify(wanted) == simplify(name))
+                    || (Role::of(name).is_puzzle() && is_whole_puzzle(field))
+                    || size.look(field) == Look::Inside
+            });
         if is_record {
             let names = Vec::from_iter(members.iter().map(|item| &*item.name));
             let row =
