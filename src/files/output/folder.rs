@@ -66,6 +66,17 @@ impl<'a> Folder<'a> {
         self.aside.path().join(name)
     }
 
+    /// Refuses a file whose moving in would destroy something. Returns whether it replaces an old one.
+    #[cfg(feature = "print")]
+    pub fn check(&self, name: &str) -> Result<bool, FileError> {
+        // Nearly every place is free, and the whole check asks the disk sixteen times.
+        if self.place(name).symlink_metadata().is_err() {
+            return Ok(false);
+        }
+        let file = self.output.inside(name);
+        file.check().map(|()| file.is_replacement())
+    }
+
     /// Starts the file that will have this path inside the folder.
     pub fn create(&mut self, name: &str) -> Result<File, FileError> {
         self.written.push(name.into());
@@ -106,4 +117,27 @@ impl<'a> Folder<'a> {
 
 fn make_parent(path: &Path) -> io::Result<()> {
     path.parent().filter(|parent| !parent.is_dir()).map_or(Ok(()), fs::create_dir_all)
+}
+
+#[cfg(all(test, feature = "print"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_place_that_is_taken_is_refused_or_replaced() {
+        let disk = TempDir::new().unwrap();
+        for name in ["old", "input"] {
+            fs::write(disk.path().join(name), name).unwrap();
+        }
+        fs::create_dir(disk.path().join("folder")).unwrap();
+        for overwrite in [false, true] {
+            let output =
+                Output::to(disk.path()).overwrite(overwrite).protect([disk.path().join("input")]);
+            let folder = Folder::open(&output).unwrap();
+            assert!(!folder.check("new").unwrap());
+            assert_eq!(folder.check("old").ok(), overwrite.then_some(true));
+            assert!(matches!(folder.check("input"), Err(FileError::OutputIsInput(_))));
+            assert!(matches!(folder.check("folder"), Err(FileError::OutputIsFolder(_))));
+        }
+    }
 }

@@ -128,7 +128,7 @@ impl Draw {
         let rows =
             self.name(self.input.read(Keep { fields: true, ..Keep::CLAIMS }, false, monitor)?)?;
         let mut folder = Folder::open(&self.folder)?;
-        let replaces = self.check_names(&rows)?;
+        let replaces = check_names(&folder, &rows)?;
         monitor.check_replacing(replaces)?;
 
         monitor.begin(Stage::Writing, Some(rows.len() as u64));
@@ -211,25 +211,21 @@ impl Draw {
         };
         puzzles.into_iter().zip(0..).map(row).collect()
     }
+}
 
-    /// Refuses, before anything is written, a picture that would replace another or an older file.
-    /// Returns whether any older file is replaced.
-    fn check_names(&self, rows: &[Row]) -> Result<bool> {
-        let check = |name: &str| {
-            let file = self.folder.inside(name);
-            file.check().map(|()| file.is_replacement())
-        };
-        let (mut taken, mut replaces) = (HashMap::new(), check(INDEX)?);
-        for Row { puzzle: Printable { place, .. }, files: [name, solution], .. } in rows {
-            // Some file systems do not tell capitals from small letters.
-            if let Some(other) = taken.insert(name.to_lowercase(), place) {
-                return Err(JobError::SameName {
-                    places: [other.clone(), place.clone()],
-                    name: name.clone(),
-                });
-            }
-            replaces |= check(name)? | check(solution)?;
+/// Refuses, before anything is written, a picture that would replace another or an older file.
+/// Returns whether any older file is replaced.
+fn check_names(folder: &Folder<'_>, rows: &[Row]) -> Result<bool> {
+    let (mut taken, mut replaces) = (HashMap::new(), folder.check(INDEX)?);
+    for Row { puzzle: Printable { place, .. }, files: [name, solution], .. } in rows {
+        // Some file systems do not tell capitals from small letters.
+        if let Some(other) = taken.insert(name.to_lowercase(), place) {
+            return Err(JobError::SameName {
+                places: [other.clone(), place.clone()],
+                name: name.clone(),
+            });
         }
-        if rows.is_empty() { Err(JobError::NothingToDraw) } else { Ok(replaces) }
+        replaces |= folder.check(name)? | folder.check(solution)?;
     }
+    if rows.is_empty() { Err(JobError::NothingToDraw) } else { Ok(replaces) }
 }

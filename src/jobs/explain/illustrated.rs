@@ -57,8 +57,7 @@ impl Explain {
             // Two puzzles may have one id.
             let name =
                 (0..).map(name).find(|name| !folder.aside(name).exists()).unwrap_or_default();
-            let file = self.output.inside(&name);
-            replaces |= file.check().map(|()| file.is_replacement())?;
+            replaces |= folder.check(&name)?;
             Ok(folder.write(&name, rendering.file(lesson.picture(&cards)?)?)?)
         })?;
         monitor.check_replacing(replaces)?;
