@@ -3,7 +3,8 @@
 import math
 import os
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -15,15 +16,32 @@ SYMBOLS = b".123456789ABCDEFG#"
 SYMBOLS_WITH_STAR = b".123456789S#"
 
 
-def spelled(array: np.ndarray, symbols: bytes = SYMBOLS) -> list[str]:
+@dataclass
+class Array:
+    """An array that the native half spells out. Making a string of each grid would take longer than marking it."""
+
+    cells: bytes
+    width: int
+    symbols: bytes
+
+    def __len__(self) -> int:
+        return len(self.cells) // self.width
+
+    def __str__(self) -> str:
+        return self.cells.translate(self.symbols.ljust(256, b"#")).decode()
+
+
+Texts: TypeAlias = list[str] | Array
+
+
+def spelled(array: np.ndarray, symbols: bytes = SYMBOLS) -> Texts:
     """A text for each grid along the first axis."""
     if array.size == 0:
         return [""] * len(array)
     cells, stray = array.reshape(len(array), -1), len(symbols) - 1
     if cells.dtype != np.uint8:
         cells = np.where((cells >= 0) & (cells < stray) & (cells % 1 == 0), cells, stray).astype(np.uint8)
-    text, width = cells.tobytes().translate(symbols.ljust(256, b"#")).decode(), cells.shape[1]
-    return [text[start : start + width] for start in range(0, len(text), width)]
+    return Array(cells.tobytes(), cells.shape[1], symbols)
 
 
 def numbers(value: object) -> np.ndarray | None:
@@ -40,7 +58,7 @@ def numbers(value: object) -> np.ndarray | None:
     return array if array.dtype.kind in "iuf" and array.ndim > 0 else None
 
 
-def puzzle_texts(function: str, puzzles: object, rules: object) -> tuple[list[str], bool]:
+def puzzle_texts(function: str, puzzles: object, rules: object) -> tuple[Texts, bool]:
     """The text of each puzzle, and whether they came in bulk."""
     if isinstance(puzzles, str | Row):
         return [str(puzzles)], False
@@ -61,7 +79,7 @@ def one_puzzle(function: str, puzzle: object, rules: object) -> str:
     texts, is_bulk = puzzle_texts(function, puzzle, rules)
     if is_bulk:
         raise ValueError(f"{function}() got a list whose items are not one puzzle each")
-    return texts[0]
+    return str(texts) if isinstance(texts, Array) else texts[0]
 
 
 def answer_text(answer: Any) -> str:
@@ -77,7 +95,7 @@ def answer_text(answer: Any) -> str:
     raise TypeError(f"check() takes an answer as a str, a list or an array, not {type(answer).__name__}")
 
 
-def answer_texts(answers: object) -> list[str]:
+def answer_texts(answers: object) -> Texts:
     if hasattr(answers, "__array__") and (array := numbers(answers)) is not None and array.ndim > 1:
         return spelled(array)
     if isinstance(answers, str | bytes | dict) or not isinstance(answers, Iterable):
@@ -85,7 +103,7 @@ def answer_texts(answers: object) -> list[str]:
     return [it if type(it) is str and it.isascii() else answer_text(it) for it in answers]
 
 
-def files_or_rows(function: str, source: object, rules: object) -> dict[str, list[Any]]:
+def files_or_rows(function: str, source: object, rules: object) -> dict[str, Texts]:
     """A path or some paths; or else puzzles, which as plain texts would be taken for paths."""
     if isinstance(source, str | os.PathLike):
         return {"files": [os.fspath(source)]}

@@ -7,6 +7,7 @@ mod keywords;
 mod order;
 mod puzzles;
 mod stream;
+mod texts;
 mod waiting;
 
 #[pyo3::pymodule]

@@ -7,12 +7,12 @@ use std::thread;
 use gridmill::jobs::{Explain, ExplainFormat, FileError, Output, Survey};
 use gridmill::{Column, Entry, Kind, ReadError, Stop};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
 
 use crate::errors::exception;
 use crate::keywords::Keywords;
 use crate::order::grading;
 use crate::stream::Stream;
+use crate::texts::Texts;
 use crate::waiting::{interruptibly, run};
 
 /// So many answers are marked in less time than it takes to start a thread.
@@ -27,7 +27,7 @@ pub enum Source {
     },
     Texts {
         #[pyo3(item)]
-        texts: Vec<PyBackedStr>,
+        texts: Texts,
     },
 }
 
@@ -44,14 +44,13 @@ impl Source {
             Self::Files { files } => Survey::builder(files),
             Self::Texts { texts } => {
                 threads = threads.or(NonZeroUsize::new(texts.len()).filter(|it| it.get() == 1));
-                let numbered = |(place, text): (usize, &PyBackedStr)| {
-                    let mut entry = parse(text, place, rules)?;
+                let numbered = |place: usize| {
+                    let mut entry = parse(&texts.at(place), place, rules)?;
                     entry.id = (place as u64 + 1).into();
                     Ok(entry)
                 };
-                let entries = py.detach(|| {
-                    texts.iter().enumerate().map(numbered).collect::<Result<_, FileError>>()
-                });
+                let entries =
+                    py.detach(|| (0..texts.len()).map(numbered).collect::<Result<_, FileError>>());
                 Survey::of_entries(entries.map_err(exception)?)
             }
         };
@@ -99,8 +98,8 @@ pub fn explain(
 #[pyfunction]
 pub fn check(
     py: Python<'_>,
-    puzzles: Vec<PyBackedStr>,
-    answers: Vec<PyBackedStr>,
+    puzzles: Texts,
+    answers: Texts,
     keywords: Keywords<'_>,
 ) -> PyResult<Vec<&'static str>> {
     let (rules, threads) = (keywords.parse("rules")?.unwrap_or_default(), keywords.threads()?);
@@ -109,7 +108,9 @@ pub fn check(
     let mark = |first: usize, most: usize, stop: &Stop| {
         let places = (first..count).take(most).take_while(|_| !stop.is_raised());
         places
-            .map(|place| Ok(parse(&puzzles[place], place, rules)?.mark(&answers[place]).name()))
+            .map(|place| {
+                Ok(parse(&puzzles.at(place), place, rules)?.mark(&answers.at(place)).name())
+            })
             .collect::<Result<Vec<_>, FileError>>()
     };
     if count <= FEW {
