@@ -44,7 +44,6 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
         .arbitrary_seed(order.seed.is_none())
         .maybe_time_limit(order.time_limit)
         .build()?;
-    output.note_missing_rules(order.rules.unwrap_or_default());
     let mut screen = output.screen("making");
     let made = job.run(stop, |event| screen.show(event))?;
     if resume && made.made.is_empty() && made.missing.is_empty() {

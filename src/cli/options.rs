@@ -89,7 +89,7 @@ pub struct OutputArgs {
 
     /// The columns, with commas between: id, puzzle, solution, solutions, clues, level, rating,
     /// technique, pearl, diamond, effort, techniques, canonical, backtracks, family, rules, regions,
-    /// cages, fault, link
+    /// cages, fault, link. With puzzle, those that its rules need are added
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     pub columns: Vec<Column>,
 
@@ -199,19 +199,6 @@ impl OutputArgs {
         }
     }
 
-    /// Warns if the columns hold the clues of `kind` without the rest of the puzzle.
-    pub fn note_missing_rules(&self, kind: Kind) {
-        let missing = Vec::from_iter(
-            kind.columns().filter(|it| !self.columns.contains(it)).map(Column::name),
-        );
-        if self.columns.contains(&Column::Puzzle) && !missing.is_empty() && !self.run.quiet {
-            say(format_args!(
-                "note: the rows lack part of their rules; add {} to --columns",
-                missing.join(",")
-            ));
-        }
-    }
-
     /// Warns if the rows are bare lines, which leave out the `answer` that the command is there for.
     pub fn note_bare_lines(&self, answer: Column) {
         if self.is(Format::Lines) && self.columns.is_empty() && !self.run.quiet {
@@ -228,7 +215,8 @@ pub struct RowArgs {
     #[command(flatten)]
     pub input: InputArgs,
 
-    /// Carry the input's other columns through, after gridmill's own
+    /// Carry all the input's other columns through: also with --columns, also the words beside a puzzle on a
+    /// line, and also those that gridmill works out, as input_rating and so on
     #[arg(long, help_heading = "Input")]
     pub keep_columns: bool,
 

@@ -7,13 +7,13 @@ use indicatif::HumanCount;
 use super::{GradingArgs, Outcome, RowArgs};
 
 const EXAMPLES: &str = "\
-The columns are those of `generate`. A puzzle without exactly one solution keeps its row, with empty
-grades, and makes the exit code 1. One that is stopped by --up-to has empty grades too, but is no
-fault.
+The columns are those of `generate`, and then the other columns of a table. A puzzle without exactly
+one solution keeps its row, with empty grades, and makes the exit code 1. One that is stopped by
+--up-to has empty grades too, but is no fault.
 
 Examples:
   gridmill rate puzzles.txt
-  gridmill rate week.xlsx --keep-columns -o rated.csv
+  gridmill rate week.xlsx -o rated.csv
   gridmill rate --columns id,rating,pearl,diamond,effort,techniques puzzles.txt
   gridmill rate --scale sukaku --up-to 9.0 hardest.txt";
 

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use gridmill::Place;
 use gridmill::jobs::{Event, OrderSummary, Output, ProblemKind, Stage};
 use indicatif::{HumanCount, MultiProgress, ProgressBar, ProgressState, ProgressStyle};
 
@@ -34,6 +35,8 @@ pub struct Screen {
     drought: Duration,
     /// What a hunt adds to its tries.
     best: String,
+    /// Whether the bar's caption names a slow puzzle.
+    names_slow_puzzle: bool,
     bad_records: u64,
 }
 
@@ -49,6 +52,7 @@ impl Screen {
             last_puzzle: Instant::now(),
             drought: DROUGHT,
             best: String::new(),
+            names_slow_puzzle: false,
             bad_records: 0,
         }
     }
@@ -71,6 +75,9 @@ impl Screen {
             Event::Progress { done, total, .. } => {
                 if std::mem::replace(&mut self.done, done) != done {
                     self.last_puzzle = Instant::now();
+                    if std::mem::take(&mut self.names_slow_puzzle) {
+                        self.caption(String::new());
+                    }
                 }
                 self.move_bar(0, done, total);
             }
@@ -80,6 +87,8 @@ impl Screen {
                 }
                 self.move_bar(index + 1, done, Some(total));
             }
+            Event::Slow { place, count, time, .. } => self.show_slow(place, count, time),
+            Event::Spared { output, rows, .. } => self.say(words::spared(output, rows)),
             Event::Misses(misses) => self.show_tries(misses),
             Event::Resumed(id) => self.tell(format_args!("resuming at id {id}")),
             Event::SearchChanged(release) => self.say(format_args!(
@@ -177,6 +186,20 @@ impl Screen {
             ));
             self.drought *= 4;
         }
+    }
+
+    fn show_slow(&mut self, place: &Place, count: usize, time: Duration) {
+        let others = match count {
+            1 => String::new(),
+            _ => format!(" or one of the next {}", count - 1),
+        };
+        let message = format!("{place}{others} has taken {} s so far", time.as_secs());
+        if time >= self.drought {
+            self.tell(format_args!("note: {message}"));
+            self.drought *= 4;
+        }
+        self.caption(message);
+        self.names_slow_puzzle = true;
     }
 
     fn add_bar(&mut self, label: &str) {

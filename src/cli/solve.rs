@@ -7,19 +7,20 @@ use indicatif::HumanCount;
 use super::{GradingArgs, Outcome, RowArgs};
 
 const EXAMPLES: &str = "\
-The columns are id, puzzle, solutions and solution unless others are chosen. The solution is filled
-in when there is exactly one. None or many is an answer too, so the exit code is still 0.
+The columns are id, puzzle, solutions and solution unless others are chosen, and then the other
+columns of a table. The solution is filled in when there is exactly one. None or many is an answer
+too, so the exit code is still 0.
 
 Examples:
   gridmill solve puzzles.txt
-  gridmill solve week.xlsx --keep-columns -o solved.csv
+  gridmill solve week.xlsx -o solved.csv
   gridmill solve --format grid < puzzle.txt
   gridmill solve --limit 1000 --columns id,solutions drafts.txt";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Stop counting a puzzle's solutions at N
+    /// Stop counting a puzzle's solutions at N. The count always goes on to 2, so 1 means exactly one
     #[arg(long, value_name = "N", default_value_t = 2, help_heading = "Solving")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     limit: u64,

@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long, value_name = "S", help_heading = "Checks", value_parser = symmetry_parser())]
     symmetry: Option<WantedSymmetry>,
 
-    /// Check the rating and level columns
+    /// Check the rating and level columns. A file's built-in set of levels is recognised
     #[arg(long, help_heading = "Checks")]
     grades: bool,
 
@@ -102,6 +102,9 @@ fn tally(found: &VerifySummary) -> String {
     }
     if unread > 0 {
         text += &format!(", and {} in reading", counted(unread, "fault"));
+    }
+    for set in &found.level_sets {
+        text += &format!("\n  levels checked as those of the set {set}");
     }
     for (kind, &count) in &found.faults {
         let kind = match kind {

@@ -74,6 +74,16 @@ pub fn unwritten(output: &Path, rows: Option<&Path>) -> String {
     )
 }
 
+/// Says that `output` was not replaced by its new `rows`, which lack its bad records.
+pub fn spared(output: &Path, rows: &Path) -> String {
+    format!(
+        "{} seems to be the input, and is left as it was so that its bad records are not lost; \
+         the new rows are in {}",
+        output.display(),
+        rows.display()
+    )
+}
+
 fn setting(setting: Option<ReadSetting>) -> String {
     match setting {
         Some(ReadSetting::PuzzleColumn) => " with --puzzle-column".into(),

@@ -51,6 +51,10 @@ impl Monitor<'_> {
     /// Only a whole file replaces an old one. Part of one stays beside that.
     fn settle(&self, file: EndedRows, worth: Worth) -> Result<()> {
         let Some(mut draft) = file.draft else { return Ok(()) };
+        if worth == Worth::Whole && draft.replaces() && self.may_be_only_copy(&file.name) {
+            self.tell(Event::Spared { output: &file.name, rows: draft.keep() });
+            return Ok(());
+        }
         if worth == Worth::Whole || !draft.replaces() {
             return Ok(draft.finish()?);
         }

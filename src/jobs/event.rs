@@ -1,6 +1,7 @@
 //! What a job tells its observer.
 
 use std::path::Path;
+use std::time::Duration;
 
 use crate::engines::classic::hunt::Best;
 use crate::files::read::{Place, ReadError, ReadSetting};
@@ -39,6 +40,26 @@ pub enum Event<'a> {
     /// How many tries have missed the order or the hunt's target so far. It comes ten times a
     /// second, from a thread of its own, even while no puzzle does.
     Misses(u64),
+    /// A puzzle of the input has been worked on for a second or more. While that lasts, it comes ten times
+    /// a second, from a thread of its own.
+    #[non_exhaustive]
+    Slow {
+        /// Where the puzzle stands, or the first of those that are worked on together.
+        place: &'a Place,
+        /// How many are worked on together.
+        count: usize,
+        /// How long they have taken so far.
+        time: Duration,
+    },
+    /// The input came through a pipe from what may be the output itself, and some of its records could not be
+    /// read. So the output is left as it was.
+    #[non_exhaustive]
+    Spared {
+        /// The output.
+        output: &'a Path,
+        /// The file beside it that holds the new rows.
+        rows: &'a Path,
+    },
     /// The run goes on from this id.
     Resumed(u64),
     /// The run was started by this release, whose search was another. Its rows stay, and the rest
@@ -140,6 +161,8 @@ pub enum ProblemKind {
     NotBalanced,
     /// The row's answer does not solve the puzzle.
     WrongAnswer,
+    /// The row has a column that the output's header, which is written already, lacks.
+    LateColumn,
 }
 
 impl Problem {

@@ -1,5 +1,6 @@
 //! A running job's line to its caller: the stop comes in, and events go out.
 
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -25,13 +26,23 @@ struct State<'a> {
     bad_records: u64,
     unreadable: u64,
     cut_short: u64,
+    malformed: u64,
+    piped_bytes: u64,
 }
 
 impl<'a> Monitor<'a> {
     pub fn new(stop: &Stop, observer: impl Observer + 'a) -> Self {
         let observer = Box::new(observer);
-        let state =
-            State { observer, done: 0, total: None, bad_records: 0, unreadable: 0, cut_short: 0 };
+        let state = State {
+            observer,
+            done: 0,
+            total: None,
+            bad_records: 0,
+            unreadable: 0,
+            cut_short: 0,
+            malformed: 0,
+            piped_bytes: 0,
+        };
         Self { stop: stop.child(), interrupt: stop.clone(), state: Mutex::new(state) }
     }
 
@@ -69,7 +80,20 @@ impl<'a> Monitor<'a> {
             _ => self.count_bad_records(1),
         }
         self.state().cut_short += u64::from(problem.is_cut_short);
+        self.state().malformed += u64::from(problem.kind == ProblemKind::Malformed);
         self.tell(Event::Problem(problem));
+    }
+
+    /// Notes how many bytes of the input came through pipes.
+    pub fn set_piped_bytes(&self, bytes: u64) {
+        self.state().piped_bytes = bytes;
+    }
+
+    /// Whether `file` may hold the only copy of records that could not be read. A pipe does not say where its
+    /// bytes come from, so a file of just their length is taken to be their source.
+    pub fn may_be_only_copy(&self, file: &Path) -> bool {
+        let state = self.state();
+        state.malformed > 0 && file.metadata().is_ok_and(|it| it.len() == state.piped_bytes)
     }
 
     pub fn count_bad_records(&self, count: u64) {

@@ -28,7 +28,6 @@ use crate::vocabulary::{Column, Rating, Request};
 pub struct Rate {
     survey: Survey,
     output: Output,
-    row_format: RowFormat,
     layout: Layout,
     up_to: Option<Rating>,
 }
@@ -40,21 +39,21 @@ impl Rate {
     pub fn new(
         #[builder(start_fn)] survey: Survey,
         #[builder(start_fn)] output: Output,
-        /// Its columns are [`Column::DEFAULT`] unless it has others.
+        /// Its columns are [`Column::DEFAULT`] and the input's own, unless it has others.
         #[builder(default)]
         row_format: RowFormat,
         /// Gives up on a puzzle once it is known to rate above this, and leaves its grades empty.
         up_to: Option<Rating>,
     ) -> Result<Self> {
-        let layout = row_format.layout(&output, Column::DEFAULT)?;
-        Ok(Self { output: survey.checked(output)?, survey, row_format, layout, up_to })
+        let mut layout = row_format.keeping_layout(&output, Column::DEFAULT)?;
+        layout.hardest_hint = up_to;
+        Ok(Self { output: survey.checked(output)?, survey, layout, up_to })
     }
 
     /// Grades the puzzles, and writes their rows in order.
     pub fn run(mut self, stop: &Stop, observer: impl Observer) -> Result<SurveySummary> {
         let (monitor, survey) = (&Monitor::new(stop, observer), &self.survey);
-        let input =
-            survey.open_into(&mut self.layout, self.row_format.keep_columns, &monitor.stop)?;
+        let input = survey.open_into(&mut self.layout, &monitor.stop)?;
         let labeller = survey.labeller(&self.layout.columns());
         let grading = labeller.needs.grading.map(|it| Request { up_to: self.up_to, ..it });
         let pass = Pass::rating(grading).measuring(labeller.needs);

@@ -1,8 +1,10 @@
 //! Solving the puzzles of files, and counting their solutions.
 
+use std::time::Duration;
+
 use super::{Batch, Monitor, Observer, Output, Pass, Result, RowFormat, Survey, SurveySummary};
-use crate::files::write::{Encoder, Layout};
-use crate::runtime::{LEAD, Pace, Stop, thread_count};
+use crate::files::write::{Encoder, Format, Layout};
+use crate::runtime::{Aim, LEAD, Pace, Stop, thread_count};
 use crate::vocabulary::Column;
 
 const COLUMNS: &[Column] = &[Column::Id, Column::Puzzle, Column::Solutions, Column::Solution];
@@ -11,6 +13,8 @@ const COLUMNS: &[Column] = &[Column::Id, Column::Puzzle, Column::Solutions, Colu
 const LARGE_BATCH: usize = 4096;
 /// The least that keeps the lanes reasonably full, for when large ones would leave workers idle.
 const SMALL_BATCH: usize = 128;
+/// Slow puzzles go in batches that take about this long, so that a stop loses few of them.
+const BATCH_TIME: Duration = Duration::from_millis(100);
 
 /// Writes a row for each grid, with its number of solutions, and the solution if there is exactly
 /// one. None or many is an answer, and no bad record.
@@ -31,7 +35,6 @@ const SMALL_BATCH: usize = 128;
 pub struct Solve {
     survey: Survey,
     output: Output,
-    row_format: RowFormat,
     layout: Layout,
     limit: u64,
 }
@@ -43,32 +46,35 @@ impl Solve {
     pub fn new(
         #[builder(start_fn)] survey: Survey,
         #[builder(start_fn)] output: Output,
-        /// Its columns are the id, the puzzle, the solutions and the solution unless it has others.
+        /// Its columns are the id, the puzzle, the solutions, the solution and the input's own, unless it has others.
         #[builder(default)]
         row_format: RowFormat,
-        /// Stops counting a grid's solutions at this many. By default, two.
+        /// Stops counting a grid's solutions at this many. By default, two. It always goes on to two, so that a count of
+        /// one means exactly one.
         #[builder(default = 2)]
         limit: u64,
     ) -> Result<Self> {
-        let layout = row_format.layout(&output, COLUMNS)?;
-        Ok(Self { output: survey.checked(output)?, survey, row_format, layout, limit })
+        let layout = row_format.keeping_layout(&output, COLUMNS)?;
+        Ok(Self { output: survey.checked(output)?, survey, layout, limit: limit.max(2) })
     }
 
     /// Solves the grids, and writes their rows in order.
     pub fn run(mut self, stop: &Stop, observer: impl Observer) -> Result<SurveySummary> {
         let (monitor, survey) = (&Monitor::new(stop, observer), &self.survey);
-        let input =
-            survey.open_into(&mut self.layout, self.row_format.keep_columns, &monitor.stop)?;
+        let input = survey.open_into(&mut self.layout, &monitor.stop)?;
         let labeller = survey.labeller(&self.layout.columns());
-        let size = match (input.bytes(), thread_count(survey.threads)) {
-            _ if labeller.needs.grading.is_some() || labeller.needs.backtracks => SMALL_BATCH,
+        let largest = match (input.bytes(), thread_count(survey.threads)) {
             // A short file is cut into about four batches for each worker.
             (Some(bytes), threads @ 2..) => {
                 (bytes as usize / 82 / (4 * threads)).clamp(SMALL_BATCH, LARGE_BATCH)
             }
             _ => LARGE_BATCH,
         };
-        let pace = Pace::fixed(size);
+        let needs = labeller.needs;
+        let is_slow =
+            needs.grading.is_some() || needs.backtracks || self.layout.format == Format::Html;
+        let growth = if is_slow { 2 } else { SMALL_BATCH };
+        let pace = Pace::toward(Aim { time: BATCH_TIME, largest, growth, shrinkage: usize::MAX });
         let pass = Pass { pace, lead: LEAD, ..Pass::answering(labeller.needs, self.limit) };
         let encode = |batch: &mut Batch, encoder: &mut Encoder| Ok(batch.encode(labeller, encoder));
         survey.write(input, &pass, (&self.output, &self.layout), monitor, || encode)

@@ -23,6 +23,7 @@ mod generate;
 mod hunt;
 mod imports;
 mod inputs;
+mod kept_columns;
 mod lessons;
 mod level_sets;
 mod markup;
@@ -32,9 +33,12 @@ mod outputs;
 mod rate;
 mod readme;
 mod resume;
+mod round_trip;
 mod rows;
 mod search_version;
 mod side_files;
+#[cfg(unix)]
+mod slow_puzzles;
 #[cfg(target_os = "linux")]
 mod slurm;
 mod solve;

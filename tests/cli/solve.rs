@@ -29,7 +29,7 @@ fn the_limit_caps_the_count_and_never_makes_a_solution_the_only_one() {
             &".".repeat(81),
         )
     };
-    assert_eq!([counted(1), counted(500)], ["1 -\n", "500 -\n"]);
+    assert_eq!([counted(1), counted(500)], ["2 -\n", "500 -\n"]);
     assert_eq!(run("solve --limit 0", "").code, 2);
 }
 

@@ -95,3 +95,27 @@ fn grades_are_checked_only_on_request() {
     assert_fails(&run("verify --grades", &wrong), &words);
     assert_fails(&run("verify --grades", SOLVED), &["no puzzle has a rating or a level"]);
 }
+
+#[test]
+fn the_built_in_set_of_a_files_levels_is_recognised() {
+    let order = |set, levels| {
+        output(&format!("generate --level-set {set} --level {levels} -n 12 --seed 1"), "")
+    };
+    let sets = [
+        ("newspaper", "easy,mild,medium,tricky,hard,fiendish"),
+        ("week", "monday,tuesday,friday"),
+        ("kids", "easy,medium,hard"),
+    ];
+    for (set, levels) in sets {
+        let checked = run("verify --grades", &order(set, levels));
+        assert_eq!(checked.code, 0, "{set}: {}", checked.stderr);
+        assert!(checked.stderr.contains(&format!("the set {set}")), "{}", checked.stderr);
+        assert_eq!(run("verify --grades --level-set standard", &order(set, levels)).code, 1);
+    }
+    // The standard set calls these hard, but the file is a newspaper's.
+    let mislabelled = order("newspaper", sets[0].1).replacen("fiendish", "hard", 1);
+    let checked = run("verify --grades", &mislabelled);
+    assert!(checked.stderr.contains("11 good, 1 bad"), "{}", checked.stderr);
+    let alone = output("generate --level medium -n 1 --seed 1", "").replace("medium", "hard");
+    assert_eq!(run("verify --grades", &alone).code, 1);
+}

@@ -1,6 +1,8 @@
 //! Pipes and terminals. A thread of its own waits on them, so that Ctrl-C need not.
 
 use std::io::{self, Cursor, ErrorKind, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
@@ -18,10 +20,11 @@ const PAUSE: Duration = Duration::from_millis(500);
 type Block = io::Result<Vec<u8>>;
 
 /// The bytes of what `open` opens. Reading fails once `stop` is raised, and if it `tells_pauses`, with a
-/// time-out whenever nothing comes for a while.
+/// time-out whenever nothing comes for a while. It adds them to the count of `piped` bytes.
 pub fn origin<R: Read>(
     open: impl FnOnce() -> io::Result<R> + Send + 'static,
     tells_pauses: bool,
+    piped: &Arc<AtomicU64>,
     stop: &Stop,
 ) -> Origin {
     let (send, blocks) = crossbeam_channel::bounded(BLOCKS);
@@ -35,6 +38,7 @@ pub fn origin<R: Read>(
         blocks,
         block: Cursor::default(),
         tells_pauses,
+        piped: piped.clone(),
         stop: stop.clone(),
     }))
 }
@@ -54,6 +58,7 @@ struct Live {
     blocks: Receiver<Block>,
     block: Cursor<Vec<u8>>,
     tells_pauses: bool,
+    piped: Arc<AtomicU64>,
     stop: Stop,
 }
 
@@ -73,6 +78,7 @@ impl Read for Live {
             }
             count += self.block.read(&mut buffer[count..])?;
         }
+        self.piped.fetch_add(count as u64, Ordering::Relaxed);
         Ok(count)
     }
 }

@@ -1,20 +1,21 @@
 //! Several files, read as one in batches.
 
 mod live;
+mod preview;
 
-use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
+pub use self::preview::{Contents, Preview};
 use super::FileError;
 use super::read::{Entry, Options, Origin, Place, ReadError, Scanner, Shape, Stretch};
-use super::write::Layout;
+use super::write::{Kept, Layout};
 use crate::runtime::Stop;
-use crate::vocabulary::Column;
 
-/// So many records of a file are read ahead, to see which kinds of puzzle it has.
+/// So many records of a file are read ahead, to see which kinds of puzzle and which columns it has.
 const LOOKAHEAD: usize = 1024;
 
 /// Some records of one file.
@@ -69,8 +70,11 @@ pub struct Input {
     stop: Stop,
     /// The layout of each file that could be looked into.
     shapes: Vec<Option<Shape>>,
-    /// The columns that the rules of their first puzzles need.
-    rules_columns: Vec<Column>,
+    preview: Preview,
+    /// The bytes that have come through pipes.
+    piped: Arc<AtomicU64>,
+    /// The layout of the rows, if some record may yet bring a column that it has no place for.
+    fixed_layout: Option<Layout>,
     /// The bytes in the files that have been read, and in all, if all are regular files.
     bytes_done: u64,
     bytes: Option<u64>,
@@ -85,19 +89,22 @@ impl Input {
         options: Options,
         stop: &Stop,
     ) -> Result<Self, FileError> {
-        let mut rules_columns = Vec::new();
+        let mut preview = Preview::default();
+        let piped = Arc::default();
         let mut look_into = |path: &Path| {
             if !is_stdin(path) && path.is_dir() {
                 return Err(FileError::InputIsFolder(path.into()));
             }
-            let bytes =
-                bytes_of(path, &options, stop).map_err(|it| FileError::Read(path.into(), it))?;
+            let bytes = bytes_of(path, &options, &piped, stop)
+                .map_err(|it| FileError::Read(path.into(), it))?;
             let mut file = OpenFile::new(path, bytes, &options, 0);
             let shape = file.scanner.shape()?;
-            if file.handle.is_some() {
-                file.scanner.scan(LOOKAHEAD, false);
+            // The sender of a pipe may wait for its rows. It gets none from a job that reads claims.
+            let may_wait = file.handle.is_some() || options.keep.claims;
+            if !options.is_dialogue {
+                file.scanner.scan(LOOKAHEAD, !may_wait);
             }
-            rules_columns.extend(file.scanner.rules_columns());
+            preview.add(&file.scanner, file.handle.is_some());
             Ok((shape, file))
         };
         let (shape, current) = look_into(first)?;
@@ -110,13 +117,25 @@ impl Input {
             bytes = bytes.and_then(|sum| Some(sum + file?.size()?));
         }
         let (waiting, stop) = (Vec::from(rest).into_iter(), stop.clone());
-        Ok(Self { waiting, current, options, stop, shapes, rules_columns, bytes_done: 0, bytes })
+        Ok(Self {
+            waiting,
+            current,
+            options,
+            stop,
+            shapes,
+            preview,
+            piped,
+            fixed_layout: None,
+            bytes_done: 0,
+            bytes,
+        })
     }
 
     /// Entries that have been read already.
     pub fn of_entries(entries: Vec<Entry>, stop: &Stop) -> Self {
         let current = OpenFile { scanner: Scanner::of_entries(entries), handle: None };
-        let rules_columns = current.scanner.rules_columns().collect();
+        let mut preview = Preview::default();
+        preview.add(&current.scanner, false);
         let (waiting, options, stop) = (Vec::new().into_iter(), Options::default(), stop.clone());
         Self {
             waiting,
@@ -124,7 +143,9 @@ impl Input {
             options,
             stop,
             shapes: vec![None],
-            rules_columns,
+            preview,
+            piped: Arc::default(),
+            fixed_layout: None,
             bytes_done: 0,
             bytes: None,
         }
@@ -142,9 +163,22 @@ impl Input {
 
     /// The names of the files' other columns, each once, as their first puzzles show them.
     pub fn columns(&self) -> Vec<Arc<str>> {
-        let mut seen = HashSet::new();
-        let names = self.shapes.iter().flatten().flat_map(|shape| &shape.columns);
-        names.filter(|&name| seen.insert(name)).cloned().collect()
+        self.preview.contents.columns().cloned().collect()
+    }
+
+    /// How the files are read.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// What the start of each file has shown.
+    pub fn preview(&self) -> &Preview {
+        &self.preview
+    }
+
+    /// How many bytes have come through pipes.
+    pub fn piped_bytes(&self) -> u64 {
+        self.piped.load(Ordering::Relaxed)
     }
 
     /// Whether some file has shown no puzzle yet, as a pipe that waits for its turn has not.
@@ -152,11 +186,22 @@ impl Input {
         self.shapes.contains(&None)
     }
 
-    /// Makes room in `layout` for the input's ids and rules, and for its other columns if those are `kept`.
-    pub fn extend_layout(&self, layout: &mut Layout, kept: bool) {
+    /// Makes room in `layout` for the input's ids, rules and kept columns. `rest` is what the files hold
+    /// beyond their starts, as far as that is known.
+    pub fn extend_layout(&mut self, layout: &mut Layout, rest: Contents) {
         layout.text_ids = self.current.scanner.has_text_id();
-        layout.add_rules(self.rules_columns.iter().copied());
-        self.columns().iter().filter(|_| kept).for_each(|name| layout.add_extra(name));
+        layout.set_given_kind(self.options.rules.unwrap_or_default());
+        self.preview.contents.extend(rest);
+        self.preview.extend_layout(layout);
+        let may_gain_columns = self.preview.has_open_pipe || self.has_unseen_file();
+        if may_gain_columns && layout.kept != Kept::Nothing && !layout.names_columns_in_rows() {
+            self.fixed_layout = Some(layout.clone());
+        }
+    }
+
+    /// The layout of the rows, if some record may yet bring a column that it has no place for.
+    pub fn fixed_layout(&self) -> Option<&Layout> {
+        self.fixed_layout.as_ref()
     }
 
     /// At most `size` records. They are cut short rather than wait for a slow pipe.
@@ -165,8 +210,11 @@ impl Input {
             let (path, number) = (self.waiting.next()?, self.current.scanner.last_number());
             self.bytes_done += self.current.size().unwrap_or(0);
             // A file that has gone since the start is one whose first read fails.
-            let gone = |cause| (live::origin(|| Err::<File, _>(cause), false, &self.stop), None);
-            let bytes = bytes_of(&path, &self.options, &self.stop).unwrap_or_else(gone);
+            let gone = |cause| {
+                (live::origin(|| Err::<File, _>(cause), false, &self.piped, &self.stop), None)
+            };
+            let bytes =
+                bytes_of(&path, &self.options, &self.piped, &self.stop).unwrap_or_else(gone);
             self.current = OpenFile::new(&path, bytes, &self.options, number);
         }
         let (scanner, is_pipe) = (&mut self.current.scanner, self.current.handle.is_none());
@@ -200,15 +248,20 @@ pub fn is_live(path: &Path) -> bool {
 }
 
 /// The bytes of `path` and, if it is a regular file, a second handle on it.
-fn bytes_of(path: &Path, options: &Options, stop: &Stop) -> io::Result<(Origin, Option<File>)> {
+fn bytes_of(
+    path: &Path,
+    options: &Options,
+    piped: &Arc<AtomicU64>,
+    stop: &Stop,
+) -> io::Result<(Origin, Option<File>)> {
     if is_stdin(path) {
-        Ok((live::origin(|| Ok(io::stdin()), options.is_dialogue, stop), None))
+        Ok((live::origin(|| Ok(io::stdin()), options.is_dialogue, piped, stop), None))
     } else if path.metadata()?.is_file() {
         let file = File::open(path)?;
         Ok((Origin::File(file.try_clone()?), Some(file)))
     } else {
         let path = path.to_owned();
-        Ok((live::origin(|| File::open(path), options.is_dialogue, stop), None))
+        Ok((live::origin(|| File::open(path), options.is_dialogue, piped, stop), None))
     }
 }
 

@@ -3,8 +3,8 @@
 use super::{Output, Suffixes};
 use crate::files::FileError;
 use crate::files::wording::Labels;
-use crate::files::write::{Compression, Format, Layout};
-use crate::vocabulary::{Blank, Column};
+use crate::files::write::{Compression, Format, Kept, Layout, RulesPlace};
+use crate::vocabulary::{Blank, Column, Kind};
 
 /// How rows are written. The default leaves it all to the job and to the name of its output.
 #[derive(Clone, Debug, bon::Builder)]
@@ -13,7 +13,8 @@ pub struct RowFormat {
     pub(crate) format: Option<Format>,
     /// By default, the one that the output's name ends on.
     compression: Option<Compression>,
-    /// By default, the job's usual ones; for [`Format::Lines`], the puzzle alone.
+    /// By default, the job's usual ones; for [`Format::Lines`], the puzzle alone. If they have the puzzle,
+    /// the columns that its rules need are added after them.
     #[builder(default, into)]
     pub(crate) columns: Vec<Column>,
     /// By default, a dot.
@@ -23,7 +24,8 @@ pub struct RowFormat {
     pub(crate) header: bool,
     /// The words of [`Format::Html`]. By default, English.
     labels: Option<Labels>,
-    /// Whether the input's other columns are carried through, after gridmill's own.
+    /// Whether all the input's other columns are carried through, after gridmill's own. Without it, a job
+    /// with its usual columns keeps those that have a name and that it does not work out.
     #[builder(default)]
     pub(crate) keep_columns: bool,
 }
@@ -66,15 +68,33 @@ impl RowFormat {
         if let Some(place) = (1..columns.len()).find(|&it| columns[..it].contains(&columns[it])) {
             return Err(FileError::RepeatedColumn(columns[place]));
         }
-        let blank = self.blank.unwrap_or_default();
-        let (header, carries_rules) = (self.header, self.columns.is_empty());
+        let rules_place = if self.columns.is_empty() {
+            RulesPlace::AroundPuzzle
+        } else {
+            RulesPlace::AfterColumns { gave: Kind::CLASSIC }
+        };
         Ok(Layout {
             compression,
-            blank,
-            header,
-            carries_rules,
+            blank: self.blank.unwrap_or_default(),
+            header: self.header,
+            rules_place,
+            kept: if self.keep_columns { Kept::All } else { Kept::Nothing },
             labels: self.labels.clone(),
             ..Layout::new(format, columns)
         })
+    }
+
+    /// The layout of a job that writes a row for each of its input's, and so keeps the user's columns
+    /// unless some were chosen.
+    pub(crate) fn keeping_layout(
+        &self,
+        output: &Output,
+        usual: &[Column],
+    ) -> Result<Layout, FileError> {
+        let mut layout = self.layout(output, usual)?;
+        if !self.keep_columns && self.columns.is_empty() && layout.format != Format::Lines {
+            layout.kept = Kept::NotWorkedOut;
+        }
+        Ok(layout)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::{fmt, mem};
 
-use crate::vocabulary::{AnyPuzzle, Blank, Column, Grid, Id, Record, VariantGrid};
+use crate::vocabulary::{AnyPuzzle, Blank, Column, Grid, Id, Kind, Record, VariantGrid};
 
 /// Where something stands in a file. It prints as `puzzles.txt: line 2`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,6 +61,8 @@ pub struct Claims {
 pub struct Details {
     pub(super) claims: Claims,
     pub(super) fields: Vec<(Arc<str>, String)>,
+    /// The names of those `fields` that are JSON other than a string.
+    pub(super) json_values: Vec<Arc<str>>,
     pub(super) text: Option<String>,
     /// The answer that is to be marked.
     pub(super) answer: Option<String>,
@@ -73,6 +75,7 @@ pub struct Details {
 static NO_DETAILS: Details = Details {
     claims: Claims { solution: None, clues: None, rating: None, level: None, technique: None },
     fields: Vec::new(),
+    json_values: Vec::new(),
     text: None,
     answer: None,
     is_damaged: false,
@@ -101,6 +104,11 @@ impl Entry {
     #[inline]
     pub fn variant(&self) -> Option<&VariantGrid> {
         Some(&self.details.as_ref()?.variant.as_ref()?.0)
+    }
+
+    /// Its size and its variant.
+    pub(crate) fn kind(&self) -> Kind {
+        self.variant().map_or(Kind::CLASSIC, VariantGrid::kind)
     }
 
     /// Its clues in the form that any kind can have.
@@ -180,6 +188,7 @@ impl Entry {
         let mut record = Record { family, ..Record::new(self.id, self.grid) };
         if let Some(details) = self.details {
             record.extra = details.fields;
+            record.json_values = details.json_values;
             record.variant = details.variant.map(|variant| variant.0.into());
         }
         record
@@ -203,6 +212,7 @@ pub fn refill(record: &mut Record, entry: &mut Entry) {
         link,
         extra,
         variant,
+        json_values,
         proof,
     } = record;
     mem::swap(id, &mut entry.id);
@@ -218,7 +228,10 @@ pub fn refill(record: &mut Record, entry: &mut Entry) {
     *variant = entry.variant().cloned().map(Box::from);
     proof.0 = None;
     match &mut entry.details {
-        Some(details) => *extra = mem::take(&mut details.fields),
+        Some(details) => {
+            *extra = mem::take(&mut details.fields);
+            *json_values = mem::take(&mut details.json_values);
+        }
         None => extra.clear(),
     }
 }

@@ -134,9 +134,7 @@ impl Scanner {
 
     /// Whether the file has ended and everything was taken.
     pub fn is_done(&self) -> bool {
-        matches!(self.state, State::Ended)
-            && self.sink.entries.is_empty()
-            && self.sink.errors.is_empty()
+        self.has_ended() && self.sink.entries.is_empty() && self.sink.errors.is_empty()
     }
 
     /// The number of the last record read, good or bad.
@@ -165,6 +163,21 @@ impl Scanner {
     /// The columns that the rules of its puzzles need, as far as it has been read.
     pub fn rules_columns(&self) -> impl Iterator<Item = Column> {
         self.sink.rules_columns.iter().copied()
+    }
+
+    /// The entries that have been read, and not taken yet.
+    pub fn waiting(&self) -> impl Iterator<Item = &Entry> {
+        self.sink.entries.iter()
+    }
+
+    /// Whether a record that is still to be read may have a column that none before it had.
+    pub fn may_gain_columns(&self) -> bool {
+        use InputFormat::*;
+        !self.has_ended() && matches!(self.sink.format, Some(Json | Jsonl | Xml | Xlsx | Grid))
+    }
+
+    fn has_ended(&self) -> bool {
+        matches!(self.state, State::Ended)
     }
 
     /// Whether the first waiting entry has an id that is not a number.

@@ -52,6 +52,15 @@ pub struct Options {
     pub rules: Option<Kind>,
     /// What to keep of each record.
     pub keep: Keep,
+    /// Whether the words beside a puzzle on a plain line are left out of its fields, as they have no name.
+    pub named_fields_only: bool,
+}
+
+impl Options {
+    /// What to keep of a record that is not in a table.
+    pub(super) fn keep_of_lines(&self) -> Keep {
+        Keep { fields: self.keep.fields && !self.named_fields_only, ..self.keep }
+    }
 }
 
 /// A puzzle that has no number yet.

@@ -50,7 +50,6 @@ impl ResumeRecord {
     /// The record of a run that has not started. `order` describes its order, and `search` is the
     /// version of the search that meets it.
     pub fn new(seed: u64, order: String, search: u32, ids: &Range<u64>, layout: &Layout) -> Self {
-        let names: Vec<_> = layout.headings.iter().map(|heading| heading.name.as_str()).collect();
         Self {
             format: FORMAT,
             release: env!("CARGO_PKG_VERSION").into(),
@@ -58,14 +57,7 @@ impl ResumeRecord {
             seed,
             order,
             ids: [ids.start, ids.end],
-            layout: format!(
-                "{} columns={} header={} blank={} compression={}",
-                layout.format,
-                names.join(","),
-                layout.header,
-                char::from(crate::vocabulary::Grid::EMPTY.to_ascii(layout.blank)[0]),
-                layout.compression.name(),
-            ),
+            layout: described(layout),
             older_rows: None,
             written: None,
             length: None,
@@ -100,6 +92,11 @@ impl ResumeRecord {
             .and_then(|()| if synced { out.sync_all() } else { Ok(()) })
             .and_then(|()| fs::rename(&draft, record_path(file)))
             .inspect_err(|_| drop(fs::remove_file(&draft)))
+    }
+
+    /// Whether the run writes just this `layout`.
+    pub fn has_layout(&self, layout: &Layout) -> bool {
+        self.layout == described(layout)
     }
 
     /// The seed of the run.
@@ -167,6 +164,18 @@ impl ResumeRecord {
         let digest = Sha256::digest(text.expect("a record is plain data"));
         digest[..8].iter().map(|byte| format!("{byte:02x}")).collect()
     }
+}
+
+fn described(layout: &Layout) -> String {
+    let names = Vec::from_iter(layout.headings.iter().map(|heading| heading.name.as_str()));
+    format!(
+        "{} columns={} header={} blank={} compression={}",
+        layout.format,
+        names.join(","),
+        layout.header,
+        char::from(layout.blank.byte()),
+        layout.compression.name(),
+    )
 }
 
 #[cfg(test)]

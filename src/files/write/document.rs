@@ -5,6 +5,7 @@ use std::io;
 use super::{Format, Layout, ipuz, jsonl, page};
 use crate::engines::any::AnyEngine;
 use crate::files::wording::Labels;
+use crate::runtime::Stop;
 use crate::vocabulary::{Record, Scale};
 
 /// What stands before every row but the first.
@@ -32,7 +33,10 @@ impl TooManyRows {
 
 /// One worker's means to write the rows of a document.
 #[derive(Default)]
-pub(super) struct RowMaker(Option<Box<(AnyEngine, Labels)>>);
+pub(super) struct RowMaker {
+    tools: Option<Box<(AnyEngine, Labels)>>,
+    pub stop: Stop,
+}
 
 impl RowMaker {
     pub fn push_row(
@@ -48,11 +52,11 @@ impl RowMaker {
             return Ok(());
         }
         let (engine, labels) = &mut **self
-            .0
+            .tools
             .get_or_insert_with(|| (AnyEngine::new(Scale::Se), layout.labels()).into());
         let row = match layout.format {
             Format::Ipuz => ipuz::document(record, engine)?,
-            _ => page::row(layout, record, engine, labels)?,
+            _ => page::row(layout, record, engine, labels, &self.stop),
         };
         out.extend_from_slice(row.as_bytes());
         Ok(())

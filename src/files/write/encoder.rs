@@ -6,8 +6,8 @@ use std::io;
 use super::compress::Compressor;
 use super::document::RowMaker;
 use super::{Compression, Format, Layout, csv, grid, jsonl, lines};
-use crate::runtime::tuned;
-use crate::vocabulary::{Record, RulesPart};
+use crate::runtime::{Stop, tuned};
+use crate::vocabulary::Record;
 
 /// Less text than this compresses badly on its own. The writer gathers it instead.
 const SMALL_PIECE: usize = 8 << 10;
@@ -42,6 +42,12 @@ impl Encoder {
     pub fn new(layout: &Layout) -> Self {
         let compressor = Compressor::new(layout.compression);
         Self { layout: layout.clone(), compressor, documents: RowMaker::default(), row_bytes: 192 }
+    }
+
+    /// Once `stop` is raised, it writes the rows of a page quickly, without their hardest reasons.
+    pub fn hurried_by(mut self, stop: &Stop) -> Self {
+        self.documents.stop = stop.clone();
+        self
     }
 
     /// The chunk of `records`, which may be owned or borrowed. A fault shows when it is written.
@@ -92,23 +98,13 @@ impl ChunkBuilder<'_> {
     /// Adds one row.
     pub fn push(&mut self, record: &Record) {
         self.rows += 1;
-        match record.variant.is_some() && self.encoder.layout.lacks_rules(record.kind()) {
-            true => self.push_with_rules(record),
-            false => self.push_as(None, record),
-        }
-    }
-
-    /// Rules that have no columns get some where each row names its own, and else go beside the cells.
-    #[cold]
-    fn push_with_rules(&mut self, record: &Record) {
-        if matches!(self.encoder.layout.format, Format::Jsonl | Format::Json | Format::Grid) {
-            let mut wider = self.encoder.layout.clone();
-            wider.add_rules(RulesPart::columns(record.kind()));
+        let layout = &self.encoder.layout;
+        if let Some(wider) = layout.widened_for(record) {
             self.push_as(Some(&wider), record);
+        } else if layout.lacks_rules(record.kind()) {
+            self.push_as(None, &record.with_rules_beside_cells());
         } else {
-            let mut whole = record.clone();
-            whole.variant.iter_mut().for_each(|variant| variant.is_whole = true);
-            self.push_as(None, &whole);
+            self.push_as(None, record);
         }
     }
 

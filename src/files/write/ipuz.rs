@@ -28,7 +28,7 @@ pub(super) fn document(record: &Record, engine: &mut AnyEngine) -> io::Result<St
     };
 
     let mut ipuz = json!({ "version": "http://ipuz.org/v2", "kind": kinds, "uniqueid": record.id.to_string() });
-    record.level.iter().for_each(|level| ipuz["difficulty"] = json!(level));
+    record.known_level().iter().for_each(|level| ipuz["difficulty"] = json!(level));
     ipuz["charset"] =
         String::from_iter(kind.symbols().into_iter().map(|it| kind.character(it))).into();
     ipuz["boxes"] = json!(!kind.has(Constraint::Jigsaw));

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Compression, Format};
+use super::{Compression, Format, Kept, RulesPlace};
 use crate::files::FileError;
 use crate::files::wording::Labels;
-use crate::vocabulary::{Blank, Column, Field, Id, Kind, Levels, Record, RulesPart};
+use crate::vocabulary::{Blank, Column, Field, Id, Levels, Rating, Record};
 
 /// Where the values of one column of a file come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,8 +106,12 @@ pub struct Layout {
     pub blank: Blank,
     /// Whether ids are known to be other than numbers. Parquet otherwise finds out as it goes.
     pub text_ids: bool,
-    /// Whether every puzzle must come with its rules, as it need not if the user chose the columns.
-    pub carries_rules: bool,
+    /// Where the columns of rules go that its puzzles need.
+    pub rules_place: RulesPlace,
+    /// Which of the input's columns it takes.
+    pub kept: Kept,
+    /// A page's hints give no reason that rates above this.
+    pub hardest_hint: Option<Rating>,
     /// The words of a page, unless they are English, and the levels whose titles it shows.
     pub labels: Option<Labels>,
     pub levels: Option<Levels>,
@@ -123,37 +127,12 @@ impl Layout {
             header: true,
             blank: Blank::Dot,
             text_ids: false,
-            carries_rules: true,
+            rules_place: RulesPlace::AroundPuzzle,
+            kept: Kept::Nothing,
+            hardest_hint: None,
             labels: None,
             levels: None,
         }
-    }
-
-    /// Adds those of these columns of rules that it lacks, around the puzzle, if it carries rules. A line
-    /// has them beside the cells anyhow.
-    pub fn add_rules(&mut self, columns: impl IntoIterator<Item = Column>) {
-        for column in
-            columns.into_iter().filter(|_| self.carries_rules && self.format != Format::Lines)
-        {
-            let is_before = |heading: &Heading| match heading.source {
-                Source::Column(Column::Puzzle) => true,
-                Source::Column(other @ (Column::Regions | Column::Cages)) => {
-                    (other as u8) < column as u8
-                }
-                _ => false,
-            };
-            if let Some(place) =
-                self.headings.iter().rposition(is_before).filter(|_| !self.has(column))
-            {
-                let place = if column == Column::Rules { place } else { place + 1 };
-                self.headings.insert(place, column.into());
-            }
-        }
-    }
-
-    /// Whether it carries rules, and has no room for those of `kind`.
-    pub fn lacks_rules(&self, kind: Kind) -> bool {
-        self.carries_rules && RulesPart::columns(kind).any(|column| !self.has(column))
     }
 
     pub(super) fn labels(&self) -> Labels {
@@ -174,26 +153,6 @@ impl Layout {
         self.headings.iter().any(|heading| heading.source == Source::Column(column))
     }
 
-    /// Adds a column of the user's. A name that is taken gets a prefix, since the user's `rating`
-    /// need not be ours. What follows from the puzzle alone is not written twice, nor is the family,
-    /// which comes from that very column.
-    pub fn add_extra(&mut self, name: &Arc<str>) {
-        use Column::*;
-        let source = Source::Extra(name.clone());
-        let is_fact = |it: &_| {
-            matches!(it, Solution | Clues | Canonical | Family | Rules | Regions | Cages | Fault)
-        };
-        let fact = name.parse().ok().filter(is_fact).map(Source::Column);
-        if self.headings.iter().any(|it| it.source == source || Some(&it.source) == fact.as_ref()) {
-            return;
-        }
-        let mut name = name.to_string();
-        while self.headings.iter().any(|heading| heading.name.eq_ignore_ascii_case(&name)) {
-            name.insert_str(0, "input_");
-        }
-        self.headings.push(Heading { name, source });
-    }
-
     /// The columns that a record must have filled in.
     pub fn columns(&self) -> Vec<Column> {
         let column = |heading: &Heading| match heading.source {
@@ -201,7 +160,10 @@ impl Layout {
             Source::Tenths => Some(Column::Rating),
             Source::Extra(_) | Source::ExtraNumber(_) | Source::Constant(_) => None,
         };
-        self.headings.iter().filter_map(column).collect()
+        // These two formats hold the solution whatever the columns are.
+        let is_solved = matches!(self.format, Format::Html | Format::Ipuz);
+        let solution = is_solved.then_some(Column::Solution);
+        self.headings.iter().filter_map(column).chain(solution).collect()
     }
 
     /// Where the id stands among the columns.

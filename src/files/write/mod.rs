@@ -8,6 +8,7 @@
 //! Formatting and compressing happen in the encoders, so the one writer only copies bytes.
 //! [`Writer`] joins the two halves for use on one thread.
 
+mod carrying;
 mod chunk_writer;
 mod compress;
 mod csv;
@@ -27,6 +28,7 @@ mod text;
 mod writer;
 mod xlsx;
 
+pub use carrying::{Kept, RulesPlace};
 pub use chunk_writer::ChunkWriter;
 pub use compress::Compression;
 #[cfg(feature = "print")]

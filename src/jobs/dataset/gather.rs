@@ -97,14 +97,14 @@ impl Dataset {
         layout: &mut Layout,
         monitor: &Monitor<'_>,
     ) -> Result<(Store<'a>, DatasetSummary)> {
-        let input = survey.open(Keep { fields: true, ..Keep::NOTHING }, &monitor.stop)?;
+        let mut input = survey.open(Keep { fields: true, ..Keep::NOTHING }, &monitor.stop)?;
         let known = InputColumns { names: input.columns(), may_grow: input.has_unseen_file() };
         let group_column = GroupColumn::choose(self.group_by.as_deref(), &known)?;
         let has = |column: Column| known.has(column.name());
         if has(Column::Backtracks) && has(Column::Family) && !has(Column::Rating) {
             *layout = layout_of(&self.row_format, self.preset, UNRATED)?;
         }
-        input.extend_layout(layout, self.row_format.keep_columns);
+        survey.fit(&mut input, layout, &monitor.stop)?;
 
         // Groups leave little room to mix by level, and backtracks are a hardness of their own.
         let has_other_mix = self.group_by.is_some()

@@ -52,7 +52,7 @@ use super::{
 use crate::files::output::Folder;
 use crate::files::write::{Format, Layout, Source};
 use crate::runtime::{Pipeline, Stop, Stopped};
-use crate::vocabulary::{Band, Column, Levels, Rating, RulesPart, Scale};
+use crate::vocabulary::{Band, Column, Levels, Rating, Scale};
 
 /// Fills a folder with a file for each split, their checksums, and a card that describes them. The
 /// folder gets the whole dataset or nothing.
@@ -246,12 +246,11 @@ impl Dataset {
         let kinds = Vec::from_iter(store.histograms.kinds());
         self.arrays.map_or(Ok(()), |it| it.admit(&kinds))?;
         layout.text_ids = store.has_text_ids;
-        layout.add_rules(kinds.into_iter().flat_map(RulesPart::columns));
+        layout.make_room_for(kinds);
         if self.arrays.is_some() && self.row_format.columns.is_empty() {
             layout.headings.retain(|it| {
                 !matches!(it.source, Source::Column(Column::Puzzle | Column::Solution))
             });
-            layout.carries_rules = false;
         }
         let splits =
             Splits::new(store, self.options.clone(), stop).map_err(FileError::writing(path))?;

@@ -1,12 +1,11 @@
 //! How the kept puzzles are written: as they were, where that can be, and else as records.
 
 use super::Dedupe;
-use crate::files::FileError;
 use crate::files::input::{Input, is_stdin};
 use crate::files::output::Suffixes;
 use crate::files::read::{InputFormat, Keep, Shape};
-use crate::files::write::{Chunk, Encoder, Format, Layout};
-use crate::jobs::{Labeller, Proven, Survey};
+use crate::files::write::{Chunk, Encoder, Format, Kept, Layout};
+use crate::jobs::{Labeller, Proven, Result, Survey};
 use crate::runtime::Stop;
 use crate::vocabulary::Column;
 
@@ -25,7 +24,7 @@ enum Manner {
 }
 
 impl Copying {
-    pub fn choose(job: &Dedupe, input: &Input, stop: &Stop) -> Result<Self, FileError> {
+    pub fn choose(job: &Dedupe, input: &mut Input, stop: &Stop) -> Result<Self> {
         let asked = &job.row_format;
         let (format, manner) = match input.shape() {
             Some(Shape { format, header, .. }) => {
@@ -38,10 +37,12 @@ impl Copying {
             (same.format, same.header) = (format, false);
             return Ok(Self { layout: same.layout(&job.output, &[])?, manner });
         }
-        let mut layout = asked.layout(&job.output, &[Column::Id, Column::Puzzle])?;
-        let keeps =
-            asked.keep_columns || (asked.columns.is_empty() && layout.format != Format::Lines);
-        input.extend_layout(&mut layout, keeps);
+        let mut layout = asked.keeping_layout(&job.output, &[Column::Id, Column::Puzzle])?;
+        // A page would show its readers every column, so it takes them only on request.
+        if layout.kept == Kept::NotWorkedOut && layout.format != Format::Html {
+            layout.kept = Kept::All;
+        }
+        job.survey.fit(input, &mut layout, stop)?;
         Ok(Self { layout, manner: Manner::Records })
     }
 

@@ -101,8 +101,9 @@ impl Dedupe {
     /// Writes the puzzles that are kept, and tells `observer` of each that is dropped.
     pub fn run(self, stop: &Stop, observer: impl Observer) -> Result<DedupeSummary> {
         let (monitor, survey) = (&Monitor::new(stop, observer), &self.survey);
-        let input = survey.open(Keep { fields: true, text: true, claims: false }, &monitor.stop)?;
-        let copying = Copying::choose(&self, &input, &monitor.stop)?;
+        let mut input =
+            survey.open(Keep { fields: true, text: true, claims: false }, &monitor.stop)?;
+        let copying = Copying::choose(&self, &mut input, &monitor.stop)?;
         let labeller = survey.labeller(&copying.layout.columns());
         let (mut repeats, mut against) = (Repeats::default(), 0);
         for path in &self.against {
@@ -111,7 +112,7 @@ impl Dedupe {
 
         let mut rows = self.output.open_rows(&copying.layout)?;
         let mut list = self.dropped.as_ref().map(DroppedList::open).transpose()?;
-        let mut encoder = Encoder::new(&copying.layout);
+        let mut encoder = Encoder::new(&copying.layout).hurried_by(&monitor.stop);
         copying.header(&mut encoder).map_or(Ok(()), |header| rows.write(header))?;
         let pass = pass(Stage::Reading, labeller.needs.grading).measuring(labeller.needs);
         let keep_firsts = |batch: Vec<(Key, Proven)>| {

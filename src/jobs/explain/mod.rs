@@ -137,7 +137,7 @@ impl Explain {
                 Ok(chunk.finish())
             }
         };
-        let input = survey.open_into(&mut layout, false, &monitor.stop)?;
+        let input = survey.open_into(&mut layout, &monitor.stop)?;
         survey.write(input, &Pass::rating(None), (&self.output, &layout), monitor, worker)
     }
 

@@ -46,7 +46,7 @@ impl StepRows {
         let layout = RowFormat::builder().maybe_format(self.format).build().layout(output, &[])?;
         layout.require_table()?;
         let headings = headings.into_iter().filter_map(|(is_wanted, it)| is_wanted.then_some(it));
-        Ok(Layout { headings: headings.collect(), carries_rules: is_full, ..layout })
+        Ok(Layout { headings: headings.collect(), ..layout })
     }
 
     /// Shows `take` the record of each of `steps` whose place `is_shown`.

@@ -14,7 +14,7 @@ use crate::engines::classic::canon::KeySet;
 use crate::engines::order::{Order, OrderError, Plan};
 use crate::files::write::Layout;
 use crate::runtime::{Pipeline, Stop};
-use crate::vocabulary::{Column, Needs, Record, RulesPart};
+use crate::vocabulary::{Column, Needs, Record};
 
 /// Makes the puzzles of an [`Order`], on all cores.
 ///
@@ -123,7 +123,8 @@ impl Factory {
     /// Gives `layout` the columns for the rules of its puzzles, unless it has one that they cannot fill.
     pub(super) fn fit(&self, layout: &mut Layout) -> Result<()> {
         let kind = self.plan.kind();
-        layout.add_rules(RulesPart::columns(kind));
+        layout.set_given_kind(kind);
+        layout.make_room_for([kind]);
         layout.levels = Some(self.plan.levels().clone());
         let lacking =
             Column::CLASSIC_ONLY.into_iter().find(|&it| !kind.is_classic() && layout.has(it));

@@ -13,7 +13,7 @@ use crate::engines::order::SEARCH_VERSION;
 use crate::files::FileError;
 use crate::files::resume::{EarlierFile, ResumableFile, ResumeRecord, Run};
 use crate::files::write::TooManyRows;
-use crate::files::write::{Chunk, Encoder, Layout};
+use crate::files::write::{Chunk, Encoder, Layout, RulesPlace};
 use crate::runtime::Stop;
 use crate::vocabulary::{Column, Record};
 
@@ -89,8 +89,15 @@ impl Generate {
         time_limit: Option<Duration>,
     ) -> Result<Self> {
         let mut layout = row_format.layout(&output, Column::DEFAULT)?;
-        factory.fit(&mut layout)?;
         let earlier = if resume { earlier_run(&output, &layout)? } else { None };
+        // Release 2 added no columns of rules to chosen ones, and a file ends as it began.
+        if let Some((_, Some(record))) = &earlier
+            && record.has_layout(&layout)
+            && layout.rules_place != RulesPlace::AroundPuzzle
+        {
+            layout.rules_place = RulesPlace::Nowhere;
+        }
+        factory.fit(&mut layout)?;
         match &earlier {
             Some((_, Some(record))) if arbitrary_seed => factory.plan.set_seed(record.seed()),
             _ if arbitrary_seed && shard.is_some() => return Err(JobError::ShardWithoutSeed),
@@ -176,7 +183,7 @@ impl Generate {
         mut write: impl FnMut(Chunk) -> Result<(), FileError>,
     ) -> Result<OrderSummary> {
         let packer = || {
-            let mut encoder = Encoder::new(&self.layout);
+            let mut encoder = Encoder::new(&self.layout).hurried_by(&monitor.stop);
             move |records: Vec<Record>| encoder.encode(&records)
         };
         let (rest, earlier_misses) =

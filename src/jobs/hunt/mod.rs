@@ -109,7 +109,7 @@ impl Hunt {
         let run = Run::start(&self, &layout.columns(), pipeline, monitor)?;
         let mut rows = output.open_rows(layout)?;
         let packer = || {
-            let mut encoder = Encoder::new(layout);
+            let mut encoder = Encoder::new(layout).hurried_by(&monitor.stop);
             move |records| encoder.encode(records)
         };
         let summary = run.go(packer, |chunk| Ok(rows.write(chunk)?))?;

@@ -54,6 +54,7 @@ impl<'a> Examiner<'a> {
             let (is_graded, mut grade) = (self.rater.is_some(), None);
             match found.expect("every entry was solved") {
                 Ok(puzzle) if is_graded => {
+                    batch.watch.begin_one(entry);
                     let puzzle = puzzle.either(|&it| it.into(), |it| it.clone().into());
                     grade = self.grade(entry, &puzzle, &mut counts, stop)?;
                 }
@@ -77,11 +78,13 @@ impl<'a> Examiner<'a> {
                 self.grids.push(entry.grid);
                 continue;
             };
+            batch.watch.begin_one(entry);
             batch.variant_answers.push(self.variants.solve(grid, limit, stop)?);
             if self.pass.owes_note.swap(false, Ordering::Relaxed) {
                 batch.problems.push(Problem::new(&entry.place, ProblemKind::Note, CLASSIC_ONLY));
             }
         }
+        batch.watch.begin(&batch.entries);
         batch.answers = self.solver.solve_all(&self.grids, limit, stop)?;
         Ok(())
     }

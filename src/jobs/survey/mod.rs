@@ -8,6 +8,7 @@
 
 mod examiner;
 mod pass;
+mod watch;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -15,12 +16,13 @@ use std::sync::LazyLock;
 
 use self::examiner::Examiner;
 pub(super) use self::pass::{Batch, Pass, Proven};
-use super::{JobError, Labeller, Monitor, Output, Result, Rows};
-use crate::files::input::{Input, Portion};
+use self::watch::Watches;
+use super::{JobError, Labeller, Monitor, Output, Result, Rows, within};
+use crate::files::input::{Contents, Input, Portion, is_live, is_stdin};
 use crate::files::read::{Encoding, Entry, InputFormat, Keep, Options};
-use crate::files::write::{Chunk, Encoder, Layout};
+use crate::files::write::{Chunk, Encoder, Format, Kept, Layout};
 use crate::runtime::{Pipeline, Stop, Stopped};
-use crate::vocabulary::{Column, Kind, Levels, Scale};
+use crate::vocabulary::{Column, Kind, Levels, Needs, Scale};
 
 /// Puzzle files in any common layout, and how their puzzles are graded. The jobs that read take one.
 ///
@@ -166,19 +168,46 @@ impl Survey {
         Ok(input?)
     }
 
-    /// Opens the files for a job that writes their rows in `layout`, and makes room there for
-    /// their other `fields`, if those are kept.
-    pub(super) fn open_into(
-        &self,
-        layout: &mut Layout,
-        fields: bool,
-        stop: &Stop,
-    ) -> Result<Input> {
-        layout.levels.clone_from(&self.levels);
-        let has_family = layout.has(Column::Family);
-        let input = self.open(Keep { fields: fields || has_family, ..Keep::NOTHING }, stop)?;
-        input.extend_layout(layout, fields);
+    /// Opens the files for a job that writes their rows in `layout`, and makes room there for what they hold.
+    pub(super) fn open_into(&self, layout: &mut Layout, stop: &Stop) -> Result<Input> {
+        let shows_level = matches!(layout.format, Format::Html | Format::Ipuz);
+        let fields = layout.kept != Kept::Nothing || layout.has(Column::Family) || shows_level;
+        let keep = Keep { fields, ..Keep::NOTHING };
+        let named_fields_only = layout.kept != Kept::All;
+        let mut input =
+            self.open_with(Options { keep, named_fields_only, ..Options::default() }, stop)?;
+        self.fit(&mut input, layout, stop)?;
         Ok(input)
+    }
+
+    /// Makes room in `layout` for what `input` holds. If a header must name every column, files whose
+    /// records each name their own are first read to their end.
+    pub(super) fn fit(&self, input: &mut Input, layout: &mut Layout, stop: &Stop) -> Result<()> {
+        layout.levels.clone_from(&self.levels);
+        let needs_all_names = layout.kept != Kept::Nothing && !layout.names_columns_in_rows();
+        let mut rest = Contents::default();
+        if needs_all_names && input.preview().has_open_file {
+            let mut files = self.clone();
+            files.files.retain(|path| !is_stdin(path) && !is_live(path));
+            let again = files.open_with(input.options().clone(), stop)?;
+            // The job's own pass tells of the bad records.
+            let unwatched = &Monitor::new(stop, |_| {});
+            let contents = |batch: &mut Batch| Ok(Contents::of(&batch.entries));
+            let pass = Pass::answering(Needs::default(), 0);
+            files.each(
+                again,
+                &pass,
+                unwatched,
+                || contents,
+                |more| {
+                    rest.extend(more);
+                    Ok(())
+                },
+            )?;
+            stop.check()?;
+        }
+        input.extend_layout(layout, rest);
+        Ok(())
     }
 
     /// The survey loop. Each worker turns the batches of `pass` into outputs with a function from
@@ -192,25 +221,42 @@ impl Survey {
         mut consume: impl FnMut(T) -> Result<()>,
     ) -> Result<SurveySummary> {
         let (stop, mut summary) = (&monitor.stop, SurveySummary::default());
+        let fixed_layout = &input.fixed_layout().cloned();
+        let watches = &Watches::default();
         let batches = std::iter::from_fn(|| input.next(pass.pace.size()));
         let worker = || {
             let (mut examiner, mut work) = (Examiner::new(pass, self.scale), worker());
+            let watch = watches.add();
             move |portion: Portion| {
-                let mut batch = Batch::new(portion.into_records());
+                let mut batch = Batch::new(portion.into_records(), watch.clone());
+                if let Some(layout) = fixed_layout {
+                    batch.report_lost_columns(layout);
+                }
                 pass.pace.timed(batch.entries.len(), || {
                     let counts = examiner.examine(&mut batch, stop)?;
-                    Ok((work(&mut batch)?, counts, batch.expected, batch.into_problems()))
+                    watch.begin(&batch.entries);
+                    let output = work(&mut batch)?;
+                    watch.rest();
+                    Ok((output, counts, batch.expected, batch.into_problems()))
                 })
             }
         };
         monitor.begin(pass.stage, None);
         let pipeline = self.pipeline()?.with_lead(pass.lead);
-        pipeline.run(stop, batches, worker, |(output, counts, expected, problems)| {
-            problems.iter().for_each(|problem| monitor.report(problem));
-            monitor.advance(counts.grids, expected);
-            summary += counts;
-            consume(output)
-        })?;
+        within(
+            None,
+            stop,
+            || watches.tell(monitor),
+            || {
+                pipeline.run(stop, batches, worker, |(output, counts, expected, problems)| {
+                    problems.iter().for_each(|problem| monitor.report(problem));
+                    monitor.advance(counts.grids, expected);
+                    summary += counts;
+                    consume(output)
+                })
+            },
+        )?;
+        monitor.set_piped_bytes(input.piped_bytes());
         Ok(summary)
     }
 
@@ -225,7 +271,8 @@ impl Survey {
     ) -> Result<SurveySummary> {
         let mut rows = output.open_rows(layout)?;
         let worker = || {
-            let (mut encoder, mut encode) = (Encoder::new(layout), encode());
+            let mut encoder = Encoder::new(layout).hurried_by(&monitor.stop);
+            let mut encode = encode();
             move |batch: &mut Batch| encode(batch, &mut encoder)
         };
         let summary = self.each(input, pass, monitor, worker, |chunk| Ok(rows.write(chunk)?))?;

@@ -3,11 +3,12 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::watch::Watch;
 use crate::engines::classic::solve::Answer;
 use crate::engines::general::VariantAnswer;
 use crate::files::input::Records;
 use crate::files::read::{Entry, refill};
-use crate::files::write::{Chunk, Encoder};
+use crate::files::write::{Chunk, Encoder, Layout};
 use crate::jobs::{Labeller, Problem, ProblemKind, Stage};
 use crate::runtime::{Aim, Pace};
 use crate::vocabulary::{AnyPuzzle, Flaw, Grade, Grid, Id, Needs, Record, Request};
@@ -100,6 +101,8 @@ pub struct Batch {
     pub has_header: bool,
     /// How many records all the files are likely to hold.
     pub(super) expected: Option<u64>,
+    /// Where its worker says which entry it is on.
+    pub watch: Watch,
 }
 
 /// An entry that has exactly one solution.
@@ -111,7 +114,8 @@ pub struct Proven {
 }
 
 impl Batch {
-    pub(super) fn new(Records { entries, errors, has_header, notes, expected }: Records) -> Self {
+    pub(super) fn new(records: Records, watch: Watch) -> Self {
+        let Records { entries, errors, has_header, notes, expected } = records;
         let note = |(place, note)| Problem::new(&place, ProblemKind::Note, note);
         let problems =
             notes.into_iter().map(note).chain(errors.iter().map(|it| Problem::of(&it.1))).collect();
@@ -127,6 +131,21 @@ impl Batch {
             unread,
             has_header,
             expected,
+            watch,
+        }
+    }
+
+    /// Makes a bad record of each entry that has a value which `layout` should keep, and has no column for.
+    pub(super) fn report_lost_columns(&mut self, layout: &Layout) {
+        for entry in &self.entries {
+            let mut filled = entry.fields().iter().filter(|(_, value)| !value.is_empty());
+            if let Some((name, _)) = filled.find(|(name, _)| layout.lacks_column(name)) {
+                let message = format!(
+                    "the column {name:?} first came through the pipe after the header was written, so \
+                     it is left out; give the input as a file, or write jsonl"
+                );
+                self.problems.push(Problem::new(&entry.place, ProblemKind::LateColumn, message));
+            }
         }
     }
 
@@ -135,7 +154,9 @@ impl Batch {
         let (mut grades, mut backtracks) = (self.grades.drain(..), self.backtracks.drain(..));
         let (mut answers, mut variant_answers) =
             (self.answers.iter(), self.variant_answers.drain(..));
+        let watch = &self.watch;
         self.entries.drain(..).filter_map(move |entry| {
+            watch.begin_one(&entry);
             let grade = grades.next().flatten();
             let (puzzle, backtracks) = match entry.variant() {
                 None => (answers.next()?.puzzle().ok()?.into(), backtracks.next()),

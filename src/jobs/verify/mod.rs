@@ -1,21 +1,23 @@
 //! Checking files with a solver that shares no code with the one that makes puzzles.
 
 mod defect;
+mod level_sets;
 mod verdicts;
 mod verifier;
 
 use std::collections::BTreeMap;
 
 use self::defect::Defect;
+use self::level_sets::LevelSets;
 use self::verifier::Verifier;
 use super::{
     Batch, JobError, Monitor, Observer, Output, Pass, Problem, ProblemKind, Result, Survey,
 };
-use crate::files::input::is_live;
+use crate::files::input::{Contents, is_live};
 use crate::files::read::{Keep, Options};
 use crate::files::write::{Encoder, Layout};
 use crate::runtime::Stop;
-use crate::vocabulary::{Needs, Symmetry, Verdict};
+use crate::vocabulary::{LevelSet, Needs, Symmetry, Verdict};
 
 /// Checks that every puzzle has exactly one solution, and that any solution or clues column is true.
 /// A puzzle that fails any check is a bad record.
@@ -63,7 +65,9 @@ pub struct VerifySummary {
     pub grids: u64,
     /// How many of them have a rating or a level in their file.
     pub graded: u64,
-    /// How many of them failed some check.
+    /// The built-in sets, other than the standard one, whose levels the files were found to have.
+    pub level_sets: Vec<LevelSet>,
+    /// How many grids failed some check.
     pub faulty: u64,
     /// How often each check failed.
     pub faults: BTreeMap<ProblemKind, u64>,
@@ -85,7 +89,8 @@ impl Verify {
         balanced: bool,
         /// Also checks that the clues have this symmetry.
         symmetry: Option<WantedSymmetry>,
-        /// Also checks the rating and level columns.
+        /// Also checks the rating and level columns. Unless the survey has levels of its own, those of each file
+        /// may be of any built-in set.
         #[builder(default)]
         grades: bool,
         /// Also [marks](crate::Entry::mark) the answers in this column, by name or by number from 1.
@@ -108,20 +113,24 @@ impl Verify {
         let (answer_column, is_dialogue) = (self.answer_column.clone(), self.is_dialogue());
         let options =
             Options { keep: Keep::CLAIMS, answer_column, is_dialogue, ..Options::default() };
-        let input = self.survey.open_with(options, &monitor.stop)?;
+        let mut input = self.survey.open_with(options, &monitor.stop)?;
+        let sample = if self.grades { &input.preview().levelled[..] } else { &[] };
+        let level_sets = &LevelSets::recognise(&self.survey, sample, &monitor.stop)?;
+        summary.level_sets = level_sets.recognised();
         let open = |(output, layout): &mut (Output, Layout)| {
-            input.extend_layout(layout, false);
+            input.extend_layout(layout, Contents::default());
             // In a dialogue only a header gets one in reply.
             layout.header = !is_dialogue;
             output.open_rows(layout)
         };
         let mut file = self.verdicts.as_mut().map(open).transpose()?;
         let worker = || {
-            let mut verifier = Verifier::new(&self, &monitor.stop);
+            let mut verifier = Verifier::new(&self, level_sets, &monitor.stop);
             let mut encoder = self.verdicts.as_ref().map(|(_, layout)| Encoder::new(layout));
             move |batch: &mut Batch| {
                 let (mut graded, mut faulty, mut verdicts) = (0, Vec::new(), Vec::new());
                 for entry in &batch.entries {
+                    batch.watch.begin_one(entry);
                     let claims = entry.claims();
                     graded += u64::from(claims.rating.is_some() || claims.level.is_some());
                     let defects = verifier.faults(entry)?;

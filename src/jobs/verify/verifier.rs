@@ -2,14 +2,15 @@
 //! SAT solver.
 
 use super::defect::Defect;
+use super::level_sets::LevelSets;
 use super::{Verify, WantedSymmetry};
 use crate::engines::any::AnyEngine;
 use crate::engines::classic::solve::dlx::Dlx;
 use crate::engines::general::check;
-use crate::files::read::{Claims, Entry};
+use crate::files::read::Entry;
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::{
-    AnyPuzzle, Cell, Coordinates, Levels, Request, Scale, Square, SquareSet, Symmetry, VariantGrid,
+    AnyPuzzle, Cell, Coordinates, Request, Scale, Square, SquareSet, Symmetry, VariantGrid,
     VariantPuzzle, Verdict,
 };
 
@@ -18,12 +19,12 @@ pub struct Verifier<'a> {
     checks: &'a Verify,
     stop: &'a Stop,
     dlx: Dlx,
-    grader: Option<(AnyEngine, &'a Levels)>,
+    grader: Option<(AnyEngine, &'a LevelSets)>,
 }
 
 impl<'a> Verifier<'a> {
-    pub fn new(checks: &'a Verify, stop: &'a Stop) -> Self {
-        let grader = || (AnyEngine::new(checks.survey.scale), checks.survey.levels());
+    pub fn new(checks: &'a Verify, level_sets: &'a LevelSets, stop: &'a Stop) -> Self {
+        let grader = || (AnyEngine::new(checks.survey.scale), level_sets);
         Self { checks, stop, dlx: Dlx::new(), grader: checks.grades.then(grader) }
     }
 
@@ -58,7 +59,7 @@ impl<'a> Verifier<'a> {
             faults.extend(
                 self.checks.balanced.then(|| balance_fault(&puzzle.to_general())).flatten(),
             );
-            faults.extend(self.grade_faults(&puzzle, claims)?);
+            faults.extend(self.grade_faults(&puzzle, entry)?);
         }
         Ok(faults)
     }
@@ -97,15 +98,13 @@ impl<'a> Verifier<'a> {
         Ok((!spare.is_empty()).then(|| Defect::SpareClues(places(&grid, spare))))
     }
 
-    fn grade_faults(
-        &mut self,
-        puzzle: &AnyPuzzle,
-        claims: &Claims,
-    ) -> Result<Vec<Defect>, Stopped> {
+    fn grade_faults(&mut self, puzzle: &AnyPuzzle, entry: &Entry) -> Result<Vec<Defect>, Stopped> {
+        let claims = entry.claims();
         let claimed = claims.rating.is_some() || claims.level.is_some();
-        let Some((engine, levels)) = self.grader.as_mut().filter(|_| claimed) else {
+        let Some((engine, level_sets)) = self.grader.as_mut().filter(|_| claimed) else {
             return Ok(Vec::new());
         };
+        let levels = level_sets.of(entry);
         let request = Request { path: levels.needs_effort(), ..Request::default() };
         let grade = engine.grade(puzzle, &request, self.stop)?.expect("it has no bound");
         let scale = if puzzle.kind().is_classic() { self.checks.survey.scale } else { Scale::Se };

@@ -43,6 +43,8 @@ pub struct Record {
     pub extra: Vec<(Arc<str>, String)>,
     /// The grids of a puzzle that is not classic. `puzzle` is then empty, and `solution` is `None`.
     pub variant: Option<Box<Variant>>,
+    /// The names of those `extra` values that are JSON other than a string, such as `3` or `[1]`.
+    pub(crate) json_values: Vec<Arc<str>>,
     pub(crate) proof: Proof,
 }
 
@@ -114,6 +116,7 @@ impl Record {
             link: None,
             extra: Vec::new(),
             variant: None,
+            json_values: Vec::new(),
             proof: Proof(None),
         }
     }
@@ -168,6 +171,24 @@ impl Record {
     /// Its clues in the form that any kind can have.
     pub(crate) fn general_grid(&self) -> VariantGrid {
         self.variant.as_ref().map_or_else(|| (&self.puzzle).into(), |it| it.puzzle.clone())
+    }
+
+    /// A copy whose field `puzzle` spells the rules too, for a file that has no columns for them.
+    #[cold]
+    pub(crate) fn with_rules_beside_cells(&self) -> Self {
+        let solution = match &self.variant {
+            Some(variant) => variant.solution.clone(),
+            None => self.solution.as_ref().map(VariantGrid::from),
+        };
+        let variant = Variant { puzzle: self.general_grid(), solution, is_whole: true };
+        Self { variant: Some(variant.into()), ..self.clone() }
+    }
+
+    /// Its level, or else the one that its file gave it.
+    pub(crate) fn known_level(&self) -> Option<&str> {
+        let given = self.extra.iter().find(|it| it.0.eq_ignore_ascii_case(Column::Level.name()));
+        let given = given.map(|(_, level)| level.trim()).filter(|level| !level.is_empty());
+        self.level.as_deref().or(given)
     }
 
     /// The size and the variant of its puzzle.

@@ -1,18 +1,20 @@
 //! A web page to play on. It is one file: `page.html`, with the style, the script and the puzzles inside.
 
-use std::io;
-
 use quick_xml::escape::escape;
 use serde::Serialize;
 
-use super::{Layout, Source};
+use super::{Heading, Kept, Layout, Source};
 use crate::engines::any::AnyEngine;
 use crate::files::wording::{Labels, Symbols};
 use crate::runtime::Stop;
 use crate::vocabulary::path::Step;
 use crate::vocabulary::{
-    Blank, Field, Holds, Record, RegionName, Relation, Sheet, Square, VariantGrid,
+    AnyPuzzle, Blank, Column, Field, Holds, Rating, Record, RegionName, Relation, Square,
+    VariantGrid,
 };
+
+/// After a stop, hints give reasons up to this rating. Harder ones can take seconds to find.
+const QUICK: Rating = Rating::from_tenths(50);
 
 /// All that the script knows of one puzzle. It names a cell by its number in reading order.
 #[derive(Serialize)]
@@ -73,19 +75,20 @@ pub(super) fn row(
     record: &Record,
     engine: &mut AnyEngine,
     labels: &Labels,
-) -> io::Result<String> {
-    let (grid, kind, stop) = (record.general_grid(), record.kind(), &Stop::new());
-    let (sheet, proven) = (kind.sheet(), engine.prove(record, stop).map_err(io::Error::other)?);
-    let path = proven
-        .as_ref()
-        .map(|it| engine.path(it, None, stop))
-        .transpose()
-        .map_err(io::Error::other)?;
-    let extras = layout.headings.iter().filter(|it| matches!(it.source, Source::Extra(_)));
+    stop: &Stop,
+) -> String {
+    let (grid, kind) = (record.general_grid(), record.kind());
+    let sheet = kind.sheet();
+    let proven = engine.prove(record, stop).unwrap_or_else(|_| record.any_proven());
+    let extras = layout.headings.iter().filter(|it| is_shown(it, layout));
     let extras = extras.filter_map(|it| {
         if let Field::Text(text) = it.field(record) { Some(text.into()) } else { None }
     });
-    let level = record.level.as_deref().map(|level| labels.level(level, layout.title_of(level)));
+    let level = record.known_level().map(|level| labels.level(level, layout.title_of(level)));
+    let has_reasons = labels.get("play.language").starts_with("en");
+    let hints = proven.as_ref().map_or(Vec::new(), |puzzle| {
+        hints(&grid, &steps(puzzle, layout.hardest_hint, engine, stop), has_reasons)
+    });
     let pairs = |relation| {
         grid.rules()
             .pairs()
@@ -93,7 +96,7 @@ pub(super) fn row(
             .map(|it| it.squares.map(Square::index))
             .collect()
     };
-    Ok(json(&Puzzle {
+    json(&Puzzle {
         name: labels.fill("book.puzzle", &[("number", &record.id)]),
         facts: (!kind.is_classic())
             .then(|| labels.kind(kind))
@@ -113,10 +116,35 @@ pub(super) fn row(
         solution: proven.map(|it| it.to_general().solution().to_string()),
         regions: regions(&grid),
         pairs: [Relation::Differ, Relation::NotConsecutive].map(pairs),
-        hints: path.map_or(Vec::new(), |path| {
-            hints(sheet, &path.steps, labels.get("play.language").starts_with("en"))
-        }),
-    }))
+        hints,
+    })
+}
+
+/// Whether the page prints the input's column under `heading`. Readers see it, so it must have been asked for.
+fn is_shown(heading: &Heading, layout: &Layout) -> bool {
+    let Source::Extra(name) = &heading.source else { return false };
+    let has_own_place = [
+        Column::Level,
+        Column::Solution,
+        Column::Rules,
+        Column::Regions,
+        Column::Cages,
+        Column::Fault,
+    ];
+    layout.kept == Kept::All && !has_own_place.iter().any(|it| it.name().eq_ignore_ascii_case(name))
+}
+
+/// The solving path, up to the first step that rates above `up_to`.
+fn steps(
+    puzzle: &AnyPuzzle,
+    up_to: Option<Rating>,
+    engine: &mut AnyEngine,
+    stop: &Stop,
+) -> Vec<Step> {
+    let quick = Some(up_to.map_or(QUICK, |bound| bound.min(QUICK)));
+    let path =
+        engine.path(puzzle, up_to, stop).or_else(|_| engine.path(puzzle, quick, &Stop::new()));
+    path.expect("nobody else holds the flag").steps
 }
 
 fn regions(grid: &VariantGrid) -> Vec<Region> {
@@ -140,7 +168,9 @@ fn regions(grid: &VariantGrid) -> Vec<Region> {
     rules.all_regions().into_iter().map(region).collect()
 }
 
-fn hints(sheet: Sheet, steps: &[Step], has_reasons: bool) -> Vec<Hint> {
+/// A hint for every blank of `grid`. Those that `steps` do not reach have no reason.
+fn hints(grid: &VariantGrid, steps: &[Step], has_reasons: bool) -> Vec<Hint> {
+    let sheet = grid.kind().sheet();
     let hint = |steps: &[Step]| {
         let reasons = steps
             .iter()
@@ -156,7 +186,14 @@ fn hints(sheet: Sheet, steps: &[Step], has_reasons: bool) -> Vec<Hint> {
             reasons: reasons.collect(),
         })
     };
-    steps.split_inclusive(|step| step.places.is_some()).filter_map(hint).collect()
+    let mut hints =
+        Vec::from_iter(steps.split_inclusive(|step| step.places.is_some()).filter_map(hint));
+    let mut known = grid.filled();
+    hints.iter().for_each(|hint| known.insert(Square::new(hint.cell)));
+    for square in sheet.squares().filter(|&square| !known.contains(square)) {
+        hints.push(Hint { cell: square.index(), pattern: Vec::new(), reasons: Vec::new() });
+    }
+    hints
 }
 
 /// JSON that cannot end the element that it stands in.

@@ -8,7 +8,7 @@ use super::values::{Item, as_field, is_list, items, member, scalar, take_item};
 use crate::files::read::recogniser::{
     Look, Records, Role, is_whole_puzzle, offset, simplify, variant,
 };
-use crate::files::read::{Fault, Found, Halt, MAX_COLUMNS, MAX_DEPTH, Sink, Size};
+use crate::files::read::{Entry, Fault, Found, Halt, MAX_COLUMNS, MAX_DEPTH, Sink, Size};
 
 /// A list with more items than this is not the fields of one record.
 const MAX_ROW: usize = 100;
@@ -158,7 +158,11 @@ impl Walk {
             let names = Vec::from_iter(members.iter().map(|item| &*item.name));
             let row =
                 members.iter().zip(fields).map(|(it, field)| field.unwrap_or(it.value.into()));
+            let waiting = sink.entries.len();
             self.records.read(&names, &Vec::<Cow<str>>::from_iter(row), line, sink)?;
+            if let Some(entry) = sink.entries.get_mut(waiting) {
+                note_json_values(members, entry);
+            }
         }
         Ok(is_record)
     }
@@ -174,6 +178,15 @@ impl Level {
             self.barren.drain(..).for_each(|line| sink.bad(line, Fault::Missing));
         }
         self.before_item = sink.number;
+    }
+}
+
+/// Notes which fields of `entry` are the very text of a number, a list or the like among its `members`.
+fn note_json_values(members: &[Item], entry: &mut Entry) {
+    let Some(details) = &mut entry.details else { return };
+    for member in members.iter().filter(|member| !member.value.starts_with('"')) {
+        let field = details.fields.iter().find(|it| *it.0 == *member.name && it.1 == member.value);
+        details.json_values.extend(field.map(|(name, _)| name.clone()));
     }
 }
 
