@@ -97,5 +97,10 @@ fn a_link_holds_the_whole_puzzle() {
         (&killer["killercage"][0]["cells"][0], &killer["antiking"]),
         (&json!("R1C1"), &json!(true))
     );
+    assert!(killer["ruleset"].as_str().unwrap().contains("touch, even at a corner"));
+    assert_eq!(killer["solution"].as_array().unwrap().len(), 81);
+    let large = data(&output("generate --rules 12x12 -n 1 --seed 1 --level easy", "")).unwrap();
+    assert!(large.get("solution").is_none(), "SudokuPad cannot hold a number above 9 there");
+    assert!(large["ruleset"].as_str().unwrap().contains("A counts as 10"));
     assert_eq!(data(&output("generate --rules earthquake -n 1 --seed 1 --format lines", "")), None);
 }

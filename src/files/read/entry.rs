@@ -56,6 +56,15 @@ pub struct Claims {
     pub technique: Option<String>,
 }
 
+/// Something in a record that may stand for a rule which was not read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// Rules in sentences.
+    Prose,
+    /// A word or a mark, as a message calls it. A classic puzzle must have one solution without it.
+    Sign(String),
+}
+
 /// All that an entry may have beyond its cells. It is boxed so that a plain line stays small.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Details {
@@ -66,6 +75,7 @@ pub struct Details {
     pub(super) answer: Option<String>,
     /// Whether its solution could not be read.
     pub(super) is_damaged: bool,
+    pub(super) doubt: Option<Doubt>,
     /// Its clues and the solution that the file gives, if it is not classic.
     pub(super) variant: Option<Box<(VariantGrid, Option<VariantGrid>)>>,
 }
@@ -76,6 +86,7 @@ static NO_DETAILS: Details = Details {
     text: None,
     answer: None,
     is_damaged: false,
+    doubt: None,
     variant: None,
 };
 
@@ -136,6 +147,13 @@ impl Entry {
     /// Whether a part of its record could not be read, which was reported.
     pub(crate) fn is_damaged(&self) -> bool {
         self.details().is_damaged
+    }
+
+    /// Whether its record has words or marks that may hold a rule which was not read, such as the
+    /// `ruleset` of an f-puzzles file. If the puzzle has no solution, several, or another than its
+    /// file gives, that rule is the likely cause.
+    pub fn has_rules_in_prose(&self) -> bool {
+        self.details().doubt.is_some()
     }
 
     /// Which rule its clues break in plain sight, in words.

@@ -4,7 +4,10 @@ use std::io;
 
 use super::{Place, Size};
 use crate::files::panics::catch_panic;
-use crate::vocabulary::{Id, Kind, ParseKindError, RulesError};
+use crate::vocabulary::{self, Id, Kind, ParseKindError, RulesError};
+
+/// The cells in the longest rows of a samurai.
+const SAMURAI_ROW: usize = 21;
 
 /// A record, or the rest of a file, could not be read. It prints its place, cause and remedy.
 #[derive(Debug, thiserror::Error)]
@@ -48,6 +51,7 @@ impl ReadError {
             Length(found, wanted) => {
                 kinds_with(found, wanted).next().map(|it| ReadSetting::Rules(it.0))
             }
+            RowLength(SAMURAI_ROW, _) => Some(ReadSetting::Rules(vocabulary::Kind::SAMURAI)),
             Syntax { .. } | NotThisFormat(_) => Some(ReadSetting::Format),
             _ => None,
         }
@@ -152,7 +156,7 @@ pub enum Fault {
     Fields { found: usize, wanted: usize },
     #[error("a quote is not closed, and takes in the puzzles down to line {0}; close it")]
     OpenQuote(u64),
-    #[error("a row has {0} cells where {1} are wanted; give each cell a digit, or . for a blank")]
+    #[error("a row has {} cells where {} are wanted; {}", .0, .1, refill_row(*.0))]
     RowLength(usize, usize),
     #[error(
         "grid {grid} has {rows} rows where {side} are wanted; restore its rows, and put an empty line between grids"
@@ -174,6 +178,26 @@ pub enum Fault {
     Syntax { language: &'static str, cause: String },
     #[error("this variant is unsupported ({0}), and it is not read as classic")]
     Variant(String),
+    #[error(
+        "{value:?} in {name} is not understood, and an unsupported variant is not read as classic; \
+         write a kind such as 9x9+x there, or rename the column if it holds no rule"
+    )]
+    UnknownRules { name: String, value: String },
+    #[error(
+        "its {0} may stand for an unsupported variant, since the clues alone have no single \
+         solution; it is not read as classic"
+    )]
+    Doubtful(String),
+    #[error("its rules say {0}, but its puzzle is {1}; correct one of them")]
+    OtherRules(Kind, Kind),
+    #[error("this is {0}, which is not read; export the puzzle as f-puzzles or ipuz")]
+    Foreign(&'static str),
+    #[error("this is not valid {format}: {cause}; export it again")]
+    Invalid { format: &'static str, cause: String },
+    #[error("the f-puzzles link is damaged or cut short; copy all of it again, with no spaces")]
+    DamagedLink,
+    #[error("the f-puzzles data is larger than the limit of 1 MiB; export just the puzzle")]
+    LongPuzzle,
     #[error("it is unclear which column holds the puzzles: {}; pick one", .0.join(" or "))]
     Ambiguous(Vec<String>),
     #[error("there is no column {wanted:?}; pick one of {}", .names.join(", "))]
@@ -224,7 +248,9 @@ impl Fault {
 fn kinds_with(found: usize, wanted: Size) -> impl Iterator<Item = (Kind, bool)> {
     let others =
         Kind::all_plain().filter(move |&kind| Size::of(kind) != wanted && !kind.has_fault());
-    let rows = others.clone().filter(move |&kind| Kind::of_side(found) == Some(kind));
+    let rows = others
+        .clone()
+        .filter(move |&kind| kind.sheet().side() == found && kind != Kind::STARS_AND_STRIPES);
     others
         .filter(move |kind| kind.cells() == found)
         .map(|it| (it, false))
@@ -238,6 +264,14 @@ fn recount(found: usize, wanted: Size) -> String {
         _ if matches!(found, 25 | 625) => "25x25 is not read".into(),
         none if none.is_empty() => "give each cell a digit, or . for a blank".into(),
         sizes => format!("that is {sizes}, so declare its rules"),
+    }
+}
+
+/// The remedy for a row of `found` cells.
+fn refill_row(found: usize) -> &'static str {
+    match found {
+        SAMURAI_ROW => "that is a row of samurai, so declare its rules",
+        _ => "give each cell a digit, or . for a blank",
     }
 }
 

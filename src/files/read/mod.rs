@@ -6,13 +6,15 @@
 //!         └─► JSON, XML, Parquet ── named fields ────────┴─► columns ──────────────────┘
 //! ```
 //!
-//! A container knows a file format, and the recogniser knows what a grid looks like. What cannot be
-//! read for certain is a [`ReadError`], never a guess. What looks like a part of a puzzle and is not
-//! used is an error or a note.
+//! A container knows a file format, and the recogniser knows what a grid looks like. Both hand
+//! the forms that state their own rules, such as f-puzzles, to `declared`. What cannot be read for
+//! certain is a [`ReadError`], never a guess. What looks like a part of a puzzle and is not used is
+//! an error or a note.
 
 mod answer;
 mod cells;
 mod containers;
+mod declared;
 mod entry;
 mod error;
 mod format;
@@ -28,6 +30,8 @@ mod stretch;
 mod tests;
 
 pub use containers::Origin;
+pub use declared::fpuzzles::ruleset as fpuzzles_ruleset;
+use entry::Doubt;
 pub use entry::{Claims, Entry, Place, refill};
 pub use error::{ReadError, ReadSetting};
 pub use format::{Encoding, InputFormat, UnknownEncoding, UnknownInputFormat};

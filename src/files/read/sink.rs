@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::entry::{Details, Part};
 use super::{
-    Cells, Encoding, Entry, FREE_TEXT, Fault, Halt, InputFormat, Place, ReadError, Size,
-    TEXT_PER_PUZZLE,
+    Cells, Doubt, Encoding, Entry, FREE_TEXT, Fault, Halt, InputFormat, Place, ReadError, Size,
+    TEXT_PER_PUZZLE, solution,
 };
 use crate::vocabulary::{Column, Grid, Id, Kind, Rules, RulesPart};
 
@@ -87,6 +87,8 @@ pub struct Sink {
     pub size: Size,
     /// The columns that the rules so far need.
     pub rules_columns: Vec<Column>,
+    /// The doubt that a document casts on the puzzles in the part that is being read.
+    pub doubt: Option<Doubt>,
     pub part: Arc<Part>,
     pub entries: VecDeque<Entry>,
     /// Each error, with how many entries came before it.
@@ -115,6 +117,7 @@ impl Sink {
             size: Size::of(options.rules.unwrap_or_default()),
             options,
             rules_columns: Vec::new(),
+            doubt: None,
             part: Arc::new(Part { name: name.into(), unit: "line" }),
             entries: VecDeque::new(),
             errors: VecDeque::new(),
@@ -182,9 +185,12 @@ impl Sink {
     pub fn puzzle(&mut self, mut found: Found) {
         let grid = match self.settle(&mut found) {
             Ok(grid) => grid,
-            Err(fault) => return self.bad(found.line, fault),
+            Err(fault) => return self.bad_with_id(found.line, found.id, fault),
         };
         let Found { line, id, mut details, is_drawn, .. } = found;
+        if !self.options.keep.fields {
+            details.fields.clear();
+        }
         details.is_damaged =
             self.errors.back().is_some_and(|(_, it)| it.id.is_none() && it.place.line == line);
         self.number += 1;
@@ -192,8 +198,9 @@ impl Sink {
         if kept.any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
             self.note_once(line, NOT_UTF8);
         }
-        let details = (self.options.keep != Keep::NOTHING || details.variant.is_some())
-            .then(|| Box::new(details));
+        let has_details = details.variant.is_some() || details.doubt.is_some();
+        let details =
+            (self.options.keep != Keep::NOTHING || has_details).then(|| Box::new(details));
         let mut entry =
             Entry { id: id.unwrap_or(self.number.into()), place: self.place(line), grid, details };
         if is_drawn && self.options.keep.text {
@@ -208,9 +215,18 @@ impl Sink {
     fn settle(&mut self, found: &mut Found) -> Result<Grid, Fault> {
         let kind = found.rules.as_ref().map_or(self.usual_kind(), |rules| rules.kind());
         let wrong_size = || Fault::Length(found.cells.values().len(), Size::of(kind));
+        if self.doubt.is_some() && !matches!(found.details.doubt, Some(Doubt::Sign(_))) {
+            found.details.doubt.clone_from(&self.doubt);
+        }
         if kind.is_classic() {
             found.details.claims.solution = found.solution.as_ref().and_then(Cells::nine);
-            return found.cells.nine().ok_or_else(wrong_size);
+            let clues = found.cells.nine().ok_or_else(wrong_size)?;
+            return match &found.details.doubt {
+                Some(Doubt::Sign(sign)) if solution(&clues).is_none() => {
+                    Err(Fault::Doubtful(sign.clone()))
+                }
+                _ => Ok(clues),
+            };
         } else if self.options.rules.is_none() {
             return Err(Fault::Variant(kind.to_string()));
         }

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::files::read::fpuzzles_ruleset;
 use crate::vocabulary::{Constraint, RegionName, Square, VariantPuzzle};
 
 const START: &str = "https://sudokupad.app/fpuzzles";
@@ -24,7 +25,13 @@ pub fn link(puzzle: &VariantPuzzle) -> Option<String> {
         cell
     };
     let cells = Vec::from_iter(sheet.squares().map(cell));
-    let mut data = json!({ "size": kind.side(), "grid": Vec::from_iter(cells.chunks(kind.side())), "solution": puzzle.solution().values() });
+    let rows = Vec::from_iter(cells.chunks(kind.side()));
+    // SudokuPad draws nothing for some rules, such as anti-knight, so the player needs them in words.
+    let mut data = json!({ "size": kind.side(), "ruleset": fpuzzles_ruleset(kind), "grid": rows });
+    // SudokuPad keeps one character for each cell of a solution, and makes `?` of a number above 9.
+    if kind.side() <= 9 {
+        data["solution"] = puzzle.solution().values().into();
+    }
     for constraint in kind.constraints() {
         match constraint {
             Constraint::Diagonals => {

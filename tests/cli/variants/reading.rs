@@ -1,5 +1,8 @@
 //! Rules in files: gridmill's own formats, other programs', and what is refused.
 
+mod fpuzzles;
+mod strictness;
+
 use super::{MIXED, WHOLE, cells_of};
 use crate::support::{output, run};
 
@@ -7,6 +10,25 @@ use crate::support::{output, run};
 #[track_caller]
 fn read(options: &str, input: &str) -> String {
     output(&format!("solve {options} {WHOLE} --no-header"), input)
+}
+
+/// A classic puzzle with one solution, and that solution.
+const SOUND: &str =
+    ".....381........43.5.............354.84..6...7....5...91.5......7.3..1.63...89.7.";
+const SOLVED: &str =
+    "497653812168792543253418967629871354584936721731245689912567438875324196346189275";
+
+/// Those clues without their 3s, which leaves several solutions.
+fn unsound() -> String {
+    SOUND.replace('3', ".")
+}
+
+/// Checks that `input` gives no puzzle, and a message with these `words`.
+#[track_caller]
+fn assert_refused(input: &str, words: &str) {
+    let run = run("solve --columns puzzle --no-header", input);
+    assert!(run.code != 0 && run.stdout.is_empty(), "{input} gave {}", run.stdout);
+    assert!(run.stderr.contains(words), "{words:?} is not in {}", run.stderr);
 }
 
 fn in_rows(cells: &str, width: usize, cell: impl Fn(char) -> String) -> String {

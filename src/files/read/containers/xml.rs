@@ -73,6 +73,9 @@ impl Walk {
         };
         match event.map_err(fault)? {
             Event::Start(_) if self.open.len() == MAX_DEPTH => return Err(Fault::Deep.at(line)),
+            Event::Start(tag) if tag.local_name().into_inner() == "ksudoku" => {
+                return Err(Fault::Foreign("a game saved by KSudoku").at(line));
+            }
             Event::Start(tag) => self.open.push(Element::new(&tag, line).map_err(fault)?),
             Event::End(_) => self.close(sink)?,
             Event::Text(text) => self.add_text(&text),

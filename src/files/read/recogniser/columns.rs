@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Declaration, Look, Role, loose, simplify, solo};
+use super::{Declaration, Look, Role, loose, simplify};
+use crate::files::read::declared::Code;
 use crate::files::read::{Cells, Fault, Found, Halt, MAX_COLUMNS, Sink, Size, is_null};
 use crate::vocabulary::{Column, Constraint, Id, Kind};
 
@@ -99,7 +100,11 @@ impl Columns {
         let has_rival = wanted.is_some()
             && other(&|role, look| look == Look::Puzzle && role != Role::Canonical).is_some();
         let solution = other(&|role, _| role == Role::Solution)
-            .or_else(|| other(&|role, look| role == Role::PerhapsSolution && look != Look::Other))
+            .or_else(|| {
+                other(&|role, look| {
+                    role == Role::PerhapsSolution && !matches!(look, Look::Other | Look::Link)
+                })
+            })
             .or_else(|| other(&|role, look| role != Role::Canonical && look == Look::Full))
             .filter(|_| !has_rival);
         let id = other(&|role, _| role == Role::Id);
@@ -127,6 +132,7 @@ impl Columns {
             details.answer = Some(self.answer.map_or("", value).into());
         }
         match self.solution.map_or(Ok(None), |place| size.parse_solution(value(place))) {
+            Ok(None) => {}
             Ok(solution) => found.solution = solution,
             Err(fault) => sink.fault(line, fault),
         }
@@ -161,13 +167,19 @@ impl Columns {
             }
         }
         let is_plain = field.bytes().fold(0, u8::max) <= b'9';
-        if !is_plain && let Some(id) = solo::find(field) {
-            return solo::read(id)
-                .map(|(rules, cells)| Found { rules: Some(rules), ..Found::new(line, cells) });
+        if !is_plain && let Some(code) = Code::find(field) {
+            let mut found = code.read(line)?;
+            found.rules.iter().try_for_each(|rules| declaration.agrees_with(rules))?;
+            found.details.fields.retain(|(name, _)| !self.names.contains(&Some(name.clone())));
+            found.details.doubt = found.details.doubt.or(declaration.doubt);
+            return Ok(found);
         }
+        let doubt = declaration.doubt.take();
         let bare_field;
-        if !is_plain && let Some(whole) = Declaration::among_words(field, Kind::CLASSIC) {
-            (declaration, bare_field) = whole;
+        if !is_plain && let Some((whole, rest)) = Declaration::among_words(field, Kind::CLASSIC) {
+            whole.rules(usual)?.iter().try_for_each(|rules| declaration.agrees_with(rules))?;
+            declaration = whole;
+            bare_field = rest;
             field = bare_field.trim();
         }
         let rules = declaration.rules(usual)?;
@@ -180,7 +192,9 @@ impl Columns {
             Err(fault) => loose::puzzle_inside(size, field).unwrap_or(Err(fault))?,
             Ok(cells) => cells,
         };
-        Ok(Found { rules, ..Found::new(line, cells) })
+        let mut found = Found { rules, ..Found::new(line, cells) };
+        found.details.doubt = doubt;
+        Ok(found)
     }
 }
 
@@ -233,13 +247,14 @@ fn find_answer(names: &[&str], sink: &Sink) -> Result<Option<usize>, Fault> {
 
 /// The first of these tests that any column passes decides, and two that pass it are a tie.
 fn find_puzzle(names: &[&str], roles: &[Role], looks: &[Look]) -> Result<usize, Fault> {
-    let tests: [fn(Role, Look) -> bool; 9] = [
+    let tests: [fn(Role, Look) -> bool; 10] = [
         |role, look| role == Role::Puzzle && look != Look::Other,
         |role, look| role.is_puzzle() && matches!(look, Look::Puzzle | Look::Damaged),
         |role, look| !role.is_grid() && look == Look::Puzzle,
         |role, look| role.is_puzzle() && look == Look::Inside,
         |role, look| !role.is_grid() && look == Look::Inside,
         |role, _| role.is_puzzle(),
+        |_, look| look == Look::Link,
         |role, look| !role.is_grid() && look == Look::Damaged,
         |role, _| role == Role::Canonical,
         |_, look| look != Look::Other,
@@ -253,7 +268,7 @@ fn find_puzzle(names: &[&str], roles: &[Role], looks: &[Look]) -> Result<usize, 
             _ => return Err(Fault::Ambiguous(passing.iter().take(5).map(describe).collect())),
         }
     }
-    Err(Fault::Missing)
+    roles.iter().position(|&role| role == Role::Link).ok_or(Fault::Missing)
 }
 
 fn unique_names(names: &[&str], is_empty: impl Fn(usize) -> bool) -> Vec<Option<Arc<str>>> {

@@ -2,51 +2,62 @@
 
 use std::sync::Arc;
 
-use super::{Role, simplify, solo, variant};
-use crate::files::read::{Fault, Size};
-use crate::vocabulary::{Constraint, Kind, ParseKindError, Rules, RulesPart};
+use super::{Meaning, Role, is_none};
+use crate::files::read::declared::{Code, cages};
+use crate::files::read::{Doubt, Fault, Size, excerpt};
+use crate::vocabulary::{Constraint, Kind, Rules, RulesError, RulesPart};
 
 #[derive(Default)]
 pub struct Declaration<'a> {
     pub kind: Option<Kind>,
+    /// The values of the fields that name the kind between them.
+    spellings: Vec<&'a str>,
     parts: Vec<(RulesPart, &'a str)>,
+    /// A word that is written as a rule is, and was not understood.
+    unknown: Option<&'a str>,
+    pub doubt: Option<Doubt>,
 }
 
 impl<'a> Declaration<'a> {
-    /// Takes in a field. One that names a variant which is not known is a fault.
+    /// Takes in a field. One that names rules which are not understood is a fault.
     #[inline]
     pub fn note(&mut self, role: Role, name: &str, value: &'a str) -> Result<(), Fault> {
-        if matches!(role, Role::Rules | Role::Part(_) | Role::Constraint) {
-            self.note_rules(role, name, value)
-        } else {
-            Ok(())
+        match role {
+            // Many a table has a column of this name for something else.
+            Role::Part(RulesPart::Fault) if !is_cell_list(value) => {}
+            Role::Part(part) if !is_none(value) => self.parts.push((part, value)),
+            Role::Rules | Role::PerhapsRules | Role::Prose | Role::Constraint => {
+                self.note_rules(role, name, value)?;
+            }
+            _ => {}
         }
+        Ok(())
     }
 
     fn note_rules(&mut self, role: Role, name: &str, value: &'a str) -> Result<(), Fault> {
-        let (unknown, is_own_name) = (variant(role, name, value), simplify(name) == "rules");
-        match (role, value.trim().parse::<Kind>()) {
-            // Many a table has a column of this name for something else.
-            (Role::Part(part @ RulesPart::Fault), _) => {
-                self.parts.extend(is_cell_list(value).then_some((part, value)))
+        match Meaning::of(role, name, value)? {
+            Meaning::Nothing => {}
+            Meaning::Doubt(doubt) => self.doubt = Some(doubt),
+            Meaning::Kind(kind) => {
+                self.spellings.push(value);
+                let is_alone = self.spellings.len() == 1;
+                self.kind = Some(if is_alone { kind } else { self.spellings.join("+").parse()? });
             }
-            (Role::Part(part), _) => self.parts.extend(unknown.map(|_| (part, value))),
-            (Role::Rules, Ok(kind)) if is_own_name || !kind.is_classic() => self.kind = Some(kind),
-            (Role::Rules, Err(error))
-                if is_own_name && !matches!(error, ParseKindError::Unknown(_)) =>
-            {
-                return Err(error.into());
-            }
-            (Role::Rules, Err(error))
-                if is_own_name
-                    && value.starts_with(|it: char| it.is_ascii_digit())
-                    && value.contains('+') =>
-            {
-                return Err(error.into());
-            }
-            _ => unknown.map_or(Ok(()), Err)?,
         }
         Ok(())
+    }
+
+    /// Checks that the fields name no rule which a puzzle that came with its own `rules` lacks.
+    pub fn agrees_with(&self, rules: &Rules) -> Result<(), Fault> {
+        let own = rules.kind();
+        let is_within = |named: Kind| named.constraints().all(|it| own.has(it));
+        if let Some(named) = self.kind.filter(|&named| !is_within(named)) {
+            return Err(Fault::OtherRules(named, own));
+        }
+        match self.parts.iter().find(|(part, _)| !rules.has(*part)) {
+            Some(&(part, _)) => Err(RulesError::Spare(own, part).into()),
+            None => Ok(()),
+        }
     }
 
     /// What the words of `line` declare, and the line without them. Some word must be meant for the cells
@@ -81,13 +92,20 @@ impl<'a> Declaration<'a> {
         let is_cells =
             |word: &str| size.resembles(word) && (size == Size::CLASSIC || word.len() != 81);
         let is_declared = used.count() > 0 && rest.split(is_gap).any(is_cells);
-        is_declared.then_some((Self { kind: Some(kind), parts }, rest))
+        let is_unknown = |word: &&str| match named {
+            Some((name, _)) if name == *word => name.parse::<Kind>().is_err(),
+            _ => is_item(word) && parts.iter().all(|(_, part)| part != word),
+        };
+        let unknown = words.clone().find(is_unknown);
+        is_declared.then_some((Self { kind: Some(kind), parts, unknown, ..Self::default() }, rest))
     }
 
     /// The rules, unless it declares nothing. Regions or cages add their constraint to the `usual` kind.
     #[inline]
     pub fn rules(&self, usual: Kind) -> Result<Option<Arc<Rules>>, Fault> {
-        if self.kind.is_none() && self.parts.is_empty() {
+        if let Some(word) = self.unknown {
+            Err(Fault::Variant(excerpt(word)))
+        } else if self.kind.is_none() && self.parts.is_empty() {
             Ok(None)
         } else {
             self.checked_rules(usual).map(Some)
@@ -101,19 +119,28 @@ impl<'a> Declaration<'a> {
             _ => Ok(if kind.is_classic() { Kind::EARTHQUAKE } else { kind }),
         };
         let kind = self.kind.map_or_else(|| self.parts.iter().try_fold(usual, add), Ok)?;
-        let rules = self
-            .parts
-            .iter()
-            .try_fold(Rules::bare(kind), |all, &(part, text)| all.with_part(part, text));
-        Ok(rules?.checked()?.into())
+        let mut rules = Rules::bare(kind);
+        for &(part, text) in &self.parts {
+            let is_json = part == RulesPart::Cages && text.starts_with('[');
+            let spelled = if is_json { cages::spelled(text) } else { None };
+            rules = rules.with_part(part, spelled.as_deref().unwrap_or(text))?;
+        }
+        Ok(rules.checked()?.into())
     }
 }
 
-/// The kind that `word` is, as the `rules` column spells it. A lone `x` or `killer` may be anything.
+/// The kind that `word` is, as the `rules` column spells it, or else the size that it starts with.
+/// A lone `x` or `killer` may be anything.
 fn spelled_kind(word: &str) -> Option<Kind> {
     let is_likely =
         word.len() < 80 && (word.get(1..3)?.contains('x') || word.starts_with(['s', 'e']));
-    is_likely.then(|| word.parse().ok())?
+    is_likely.then(|| word.parse().ok().or_else(|| word.split_once('+')?.0.parse().ok()))?
+}
+
+/// Whether `word` ties something to cells or to a line, as `white:r1c1r1c2` and `sandwich=7:c2` do.
+fn is_item(word: &str) -> bool {
+    let place = word.split_once(':').map(|(_, place)| place.as_bytes());
+    matches!(place, Some([b'r' | b'c', b'0'..=b'9', ..]))
 }
 
 /// Whether `text` starts like `12:r1c1`.
@@ -126,5 +153,5 @@ fn is_cell_list(text: &str) -> bool {
 
 /// Whether `text` is a puzzle together with its rules.
 pub fn is_whole_puzzle(text: &str) -> bool {
-    solo::find(text).is_some() || Declaration::among_words(text, Kind::CLASSIC).is_some()
+    Code::find(text).is_some() || Declaration::among_words(text, Kind::CLASSIC).is_some()
 }

@@ -69,7 +69,9 @@ fn header(line: &str, sink: &Sink) -> Option<(Vec<String>, char)> {
     splitter.push(line);
     let names = splitter.take(|names| Vec::from_iter(names.iter().map(|&it| it.to_owned())));
     let wanted = sink.options.puzzle_column.as_deref().map(simplify);
-    let is_named =
-        names.iter().any(|name| Role::of(name).is_puzzle() || wanted == Some(simplify(name)));
+    let is_named = names.iter().any(|name| {
+        let role = Role::of(name);
+        role.is_puzzle() || role == Role::Link || wanted == Some(simplify(name))
+    });
     (is_named && !words(line).any(|word| sink.size.resembles(word))).then_some((names, delimiter))
 }

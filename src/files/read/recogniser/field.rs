@@ -1,6 +1,7 @@
 //! A whole grid in one field or word: reading it, and naming the damage when it cannot be read.
 
 use super::{loose, samurai};
+use crate::files::read::declared::has_link;
 use crate::files::read::{Cells, Fault, Mark, Size, excerpt, groups, is_frame, is_null, unguard};
 use crate::vocabulary::{Grid, Kind};
 
@@ -23,6 +24,8 @@ pub enum Look {
     Full,
     /// A text with a puzzle somewhere in it, such as a prompt.
     Inside,
+    /// A link that has a puzzle packed in it, with its rules.
+    Link,
 }
 
 impl Size {
@@ -30,6 +33,7 @@ impl Size {
         match self.resembles(text).then(|| self.parse(text)) {
             Some(Ok(grid)) if grid.is_full() => Look::Full,
             Some(Ok(_)) => Look::Puzzle,
+            _ if has_link(text) => Look::Link,
             _ if loose::puzzle_inside(self, text).is_some() => Look::Inside,
             Some(Err(_)) => Look::Damaged,
             None => Look::Other,

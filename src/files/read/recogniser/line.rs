@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Declaration, Look, Role, solo};
-use crate::files::read::{Cells, Fault, Found, Sink, Size};
+use super::{Declaration, Look, Meaning, Role};
+use crate::files::read::declared::{Code, has_link};
+use crate::files::read::{Cells, Doubt, Fault, Found, Sink, Size};
 use crate::vocabulary::Grid;
 
 /// What opens and closes a block of code in Markdown.
@@ -55,7 +56,7 @@ pub fn is_remark(line: &str) -> bool {
     let is_label = |label: &str| label.chars().all(|it| it.is_alphabetic() || " /".contains(it));
     line.split_once(": ").is_some_and(|(label, value)| is_label(label) && value.len() < 30)
         || is_log(line)
-        || Role::of(line).is_grid()
+        || Role::of(line).marks_header()
 }
 
 /// Whether `line` is one of the sentences that QQwing prints among its puzzles.
@@ -93,10 +94,8 @@ impl Listing {
         if is_bare && self.word.is_none() && sink.size.resembles(line) {
             return Some(self.read_grids((number, line), &[line], 0, sink.size, sink));
         }
-        if let Some(id) = solo::find(line) {
-            let found =
-                |(rules, cells)| Found { rules: Some(rules), ..bare(number, cells, line, sink) };
-            return Some(solo::read(id).map(|it| (found(it), None)));
+        if let Some(code) = Code::find(line.split(" #").next()?) {
+            return Some(read_code(number, line, code, sink));
         }
         let usual = sink.usual_kind();
         let Some((declaration, rest)) = Declaration::among_words(line, usual) else {
@@ -135,8 +134,10 @@ impl Listing {
         size: Size,
         sink: &Sink,
     ) -> Read {
+        let doubt = doubt_in_link(line, words[place])?;
         let puzzle = self.parse(size, line, words[place])?;
         let (mut found, mut solution_fault) = (bare(number, puzzle, line, sink), None);
+        found.details.doubt = doubt;
         let Found { cells: puzzle, solution, .. } = &mut found;
         for (_, word) in words.iter().enumerate().filter(|&(other, _)| other != place) {
             match size.parse_field(word) {
@@ -165,6 +166,38 @@ impl Listing {
             *column += line[..offset(line, word)].chars().count();
         }
         result
+    }
+}
+
+/// The puzzle of the `code` that stands on `line`.
+fn read_code(number: u64, line: &str, code: Code, sink: &Sink) -> Read {
+    let mut found = code.read(number)?;
+    if let Code::Link(link) = code {
+        if has_link(&line[offset(line, link.address) + link.address.len()..]) {
+            return Err(Fault::SeveralGrids(line.matches("://").count().max(2)));
+        }
+        found.details.fields.extend(fields(line, &[link.address], None));
+    }
+    found.details.text = sink.options.keep.text.then(|| format!("{line}\n"));
+    Ok((found, None))
+}
+
+/// What the address says of the rules, if the `cells` on `line` are a part of a link.
+fn doubt_in_link(line: &str, cells: &str) -> Result<Option<Doubt>, Fault> {
+    let (before, after) = line.split_at(offset(line, cells));
+    let before = before.rsplit([' ', '\t', ',', ';']).next().unwrap_or_default();
+    let Some((_, path)) =
+        before.trim_start_matches("https://").trim_start_matches("http://").split_once('/')
+    else {
+        return Ok(None);
+    };
+    if !before.contains('.') {
+        return Ok(None);
+    }
+    let rest = after[cells.len()..].split([' ', '\t', ',', ';']).next().unwrap_or_default();
+    match Meaning::of_words("link", &format!("{path}{rest}"))? {
+        Meaning::Doubt(doubt) => Ok(Some(doubt)),
+        Meaning::Nothing | Meaning::Kind(_) => Ok(None),
     }
 }
 

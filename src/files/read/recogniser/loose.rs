@@ -82,7 +82,12 @@ pub fn puzzle_inside(size: Size, text: &str) -> Option<Result<Cells, Fault>> {
         .map(|it| Cells::new(it.kind(), it.values()));
     let mut grids = Vec::from_iter(grids.filter(|cells| !cells.is_full()));
     grids.dedup();
-    if grids.len() > 1 { Some(Err(Fault::SeveralGrids(grids.len()))) } else { grids.pop().map(Ok) }
+    if grids.len() > 1 {
+        return Some(Err(Fault::SeveralGrids(grids.len())));
+    }
+    let mut faults = sink.errors.into_iter().map(|(_, error)| error.fault);
+    let variant = faults.find(|fault| matches!(fault, Fault::Variant(_) | Fault::Doubtful(_)));
+    grids.pop().map(Ok).or(variant.map(Err))
 }
 
 impl Loose {
@@ -268,6 +273,7 @@ fn caption(comment: &str, sink: &mut Sink) -> Option<Result<Caption, Fault>> {
             details.fields.extend(sink.options.keep.fields.then(|| (name.into(), value.into())));
         }
     }
+    details.doubt = declaration.doubt.take();
     sink.size = Size::of(declaration.kind.unwrap_or(usual));
     Some(declaration.rules(usual).map(|rules| Caption { rules, ..caption }))
 }

@@ -14,12 +14,12 @@ mod dialogue;
 mod field;
 mod line;
 mod loose;
+mod meaning;
 mod page;
 mod pairing;
 mod role;
 mod row;
 mod samurai;
-mod solo;
 mod stack;
 mod table;
 
@@ -30,8 +30,9 @@ pub use declaration::{Declaration, is_whole_puzzle};
 pub use dialogue::Dialogue;
 pub use field::Look;
 pub use line::{FENCE, is_comment, offset, words};
+pub use meaning::{Meaning, is_none, is_plain_rules};
 pub use page::Page;
-pub use role::{Role, simplify, variant};
+pub use role::{PROSE_COLUMN, Role, simplify};
 
 /// A line of text, or a row of a sheet.
 pub enum Row<'a> {

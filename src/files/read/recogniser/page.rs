@@ -6,6 +6,7 @@ use super::loose::{Loose, holds_cells};
 use super::pairing::Pairing;
 use super::table::{Splitter, Table};
 use super::{Look, Role, Row, answered, is_comment, simplify, words};
+use crate::files::read::declared::has_link;
 use crate::files::read::{Fault, Halt, InputFormat, Sink, Size};
 
 /// How many rows may stand above the first puzzle of a table.
@@ -137,16 +138,20 @@ impl Page {
 
     /// The row just above a puzzle on one line, if it names a grid, or any that says `puzzle`.
     fn find_lone_header(&self, size: Size) -> Option<usize> {
-        self.head.last().filter(|(_, row)| words(&row.text()).any(|word| size.resembles(word)))?;
-        let (place, text) = (self.titles().next().filter(|(_, text)| Role::of(text).is_grid()))
-            .or_else(|| self.titles().find(|(_, text)| Role::of(text) == Role::Puzzle))?;
+        let last = self.head.last()?.1.text();
+        if !words(&last).any(|word| size.resembles(word)) && !has_link(&last) {
+            return None;
+        }
+        let (place, text) =
+            (self.titles().next().filter(|(_, text)| Role::of(text).marks_header()))
+                .or_else(|| self.titles().find(|(_, text)| Role::of(text) == Role::Puzzle))?;
         (!text.starts_with(['#', '[', '%'])).then_some(place)
     }
 
     /// The likeliest header: best one that names the puzzles, else the row just above them.
     fn find_header(&self, sink: &Sink) -> Option<Header> {
         let wanted = sink.options.puzzle_column.as_deref().map(simplify);
-        let is_name = |name: &str| Role::of(name).is_grid() || wanted == Some(simplify(name));
+        let is_name = |name: &str| Role::of(name).marks_header() || wanted == Some(simplify(name));
         let nearest = self.titles().find(|(_, text)| !text.starts_with('#')).map(|it| it.0);
         let titles = self
             .titles()
@@ -201,7 +206,8 @@ impl Header {
         let Self { names, sample, .. } = self;
         let looks =
             Vec::from_iter(sample.iter().take(names.len()).map(|it| (size.look(it), it.trim())));
-        let is_sound = looks.iter().any(|it| matches!(it.0, Look::Puzzle | Look::Full));
+        let is_sound =
+            looks.iter().any(|it| matches!(it.0, Look::Puzzle | Look::Full | Look::Link));
         let has_grid =
             is_sound || looks.iter().any(|it| it.0 == Look::Damaged && !it.1.contains(' '));
         let is_named = names.iter().filter(|name| !name.trim().is_empty()).count() >= 2

@@ -1,6 +1,6 @@
 //! What a column is taken to hold, from its name.
 
-use crate::files::read::{Claims, Fault, excerpt, is_null};
+use crate::files::read::Claims;
 use crate::vocabulary::RulesPart;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,8 +17,14 @@ pub enum Role {
     Rating,
     Level,
     Technique,
-    /// It may name a variant.
+    /// It names the rules.
     Rules,
+    /// A name such as `type`, under which some files name a variant.
+    PerhapsRules,
+    /// The rules in sentences, beside a puzzle whose other fields were all understood.
+    Prose,
+    /// A link that may hold the puzzle.
+    Link,
     /// A jigsaw's regions, a killer's cages or an earthquake's fault.
     Part(RulesPart),
     /// A constraint that only a variant has.
@@ -26,12 +32,8 @@ pub enum Role {
     Other,
 }
 
-/// The words by which rules are other than classic.
-const VARIANTS: &str = "anti antiking antiknight argyle arrow arrows asterisk cage cages \
-    consecutive diagonal diagonals disjoint earthquake even futoshiki girandola greater hyper \
-    hypersudoku irregular jigsaw killer king knight kropki miracle nonconsecutive nonomino odd \
-    palindrome renban samurai sandwich skyscraper squiggly stripes sudokux sukaku thermo \
-    thermometer whisper whispers windoku xsudoku xv";
+/// The column in which the `ruleset` of an f-puzzles file is carried along.
+pub const PROSE_COLUMN: &str = "ruleset_text";
 
 /// The start of `name`, in lower case and without spaces and punctuation.
 pub fn simplify(name: &str) -> String {
@@ -53,8 +55,12 @@ impl Role {
             "rating" => Self::Rating,
             "level" => Self::Level,
             "technique" => Self::Technique,
-            "rules" | "ruleset" | "variant" | "variants" | "kind" | "type" | "mode"
-            | "gametype" | "puzzletype" | "constraints" | "boxes" | "charset" => Self::Rules,
+            "rules" | "rule" | "ruleset" | "variant" | "variants" | "constraints"
+            | "constraint" => Self::Rules,
+            "kind" | "type" | "mode" | "gametype" | "puzzletype" | "sudokutype" | "boxes"
+            | "charset" => Self::PerhapsRules,
+            "rulesettext" => Self::Prose,
+            "link" => Self::Link,
             "regions" => Self::Part(RulesPart::Regions),
             "cages" => Self::Part(RulesPart::Cages),
             "fault" => Self::Part(RulesPart::Fault),
@@ -78,6 +84,11 @@ impl Role {
         self.is_puzzle() || self.is_solution() || self == Self::Canonical
     }
 
+    /// Whether a row that has this name is a header.
+    pub fn marks_header(self) -> bool {
+        self.is_grid() || self == Self::Link
+    }
+
     /// Notes what a field of this role says, unless it is a grid.
     pub fn claim(self, value: &str, claims: &mut Claims) {
         let value = value.trim();
@@ -91,27 +102,4 @@ impl Role {
         };
         claim.get_or_insert(value);
     }
-}
-
-/// The fault of a record whose field of this `role` and `name` declares a variant.
-pub fn variant(role: Role, name: &str, value: &str) -> Option<Fault> {
-    let role = if matches!(role, Role::Part(RulesPart::Regions | RulesPart::Cages)) {
-        Role::Constraint
-    } else {
-        role
-    };
-    let lower = matches!(role, Role::Rules | Role::Constraint).then(|| value.to_lowercase())?;
-    let bare = lower.trim_matches(|mark: char| !mark.is_alphanumeric());
-    let words = || bare.split(|mark: char| !mark.is_alphanumeric());
-    let kinds = bare.split("ipuz.org").skip(1).map(|it| it.trim_start_matches(['\\', '/']));
-    let what = match name {
-        _ if is_null(bare) || bare == "none" => None,
-        _ if role == Role::Constraint => (!matches!(bare, "0" | "false" | "no")).then_some(name),
-        "boxes" => (bare == "false").then_some("no boxes"),
-        "charset" => (bare != "123456789" && !bare.starts_with("utf")).then_some(bare),
-        _ => (kinds.filter_map(|kind| kind.split(['#', '"']).next()).find(|&it| it != "sudoku"))
-            .or(words().find(|&word| VARIANTS.split(' ').any(|known| known == word)))
-            .or(words().find(|&word| word == "x" && !bare.contains(" x "))),
-    };
-    what.map(|what| Fault::Variant(excerpt(what)))
 }

@@ -85,7 +85,7 @@ impl Size {
             }
             (Some(fault), _) => self.with_strays(&groups, &signs, fault),
             (None, count) if count >= self.cells() / 2 => Kind::Whole(self.parse(line)),
-            _ if is_date(line) => Kind::Prose,
+            _ if is_date(line) || is_dimensions(line) => Kind::Prose,
             (None, count) => {
                 number().map_or(Kind::Damaged(Fault::RowLength(count, self.side)), Kind::Number)
             }
@@ -235,6 +235,13 @@ fn candidates(group: &str) -> Option<Mark> {
         list.is_sorted_by(|a, b| a < b) && list.iter().all(|it| (b'1'..=b'9').contains(it));
     (is_list && !list.is_empty())
         .then(|| Mark::Candidates(list.iter().map(|it| 1 << (it - b'0')).sum()))
+}
+
+/// Whether `line` gives the rows and the columns of a square, as `9 9` and `9x9` do.
+fn is_dimensions(line: &str) -> bool {
+    let numbers = line.split([' ', '\t', ',', 'x']).filter(|word| !word.is_empty());
+    matches!(Vec::from_iter(numbers)[..], [rows, columns]
+        if rows == columns && rows.parse().is_ok_and(|side: u8| (3..=25).contains(&side)))
 }
 
 fn is_date(line: &str) -> bool {

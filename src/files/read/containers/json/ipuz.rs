@@ -1,57 +1,95 @@
-//! The variants of ipuz. Their size, zones and cages become the fields that a table would have.
+//! Sudoku in ipuz. Its size, zones and cages become the fields that a table would have, and a member
+//! that is not known is refused by name.
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use super::values::{Item, cell, scalar};
-use crate::files::read::{Fault, excerpt};
+use crate::files::read::declared::{add_zones, is_description, is_unset};
+use crate::files::read::recogniser::is_plain_rules;
+use crate::files::read::{Doubt, Fault, Sink, excerpt};
 use crate::vocabulary::{Constraint, Kind, Pieces, RegionName, Rules, SquareSet};
 
-/// The members that say what the puzzle is. Any others are carried along.
+/// The members that say what the puzzle is.
 const USED: [&str; 8] =
     ["kind", "puzzle", "solution", "boxes", "zones", "cages", "charset", "empty"];
 
-/// A zone or a cage. Its places are a column and a row, from 1.
+/// The members whose sentences may hold a rule.
+const PROSE: [&str; 3] = ["intro", "notes", "explanation"];
+/// The members that hold no rule. Those that are text are carried along, as is the prose.
+const HARMLESS: &str = "version copyright publisher publication uniqueid annotation editor origin \
+    block styles checksum saved volatile dimensions displaycharset showoperators cageborder";
+/// Just outside the largest grid.
+const BEYOND: usize = 17;
+
+/// A zone or a cage. Its places are a column and a row.
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Area {
     #[serde(default)]
     cells: Vec<[usize; 2]>,
     rect: Option<[usize; 4]>,
+    /// Its first place, the step to the next, and how many there are.
+    line: Option<([usize; 2], [i8; 2], usize)>,
     value: Option<Value>,
     operator: Option<String>,
+    #[serde(rename = "style")]
+    _style: Option<IgnoredAny>,
 }
 
 /// Names, and a value for each.
 type Fields = (Vec<String>, Vec<String>);
 
-struct Puzzle<'a>(&'a [Item<'a>]);
+pub struct Puzzle<'a>(&'a [Item<'a>]);
 
-/// The fields of the object with these `members`, if it is an ipuz Sudoku and is not plainly classic.
-pub fn fields(members: &[Item<'_>]) -> Option<Result<Fields, Fault>> {
-    let puzzle = Puzzle(members);
-    let kinds: Vec<String> = puzzle.member("kind").ok()??;
-    let variants = kinds.iter().map(|kind| kind.split_once("ipuz.org/sudoku")?.1.split('#').next());
-    let variants =
-        Vec::from_iter(variants.flatten().map(|variant| variant.trim_start_matches('/')));
-    let rows: Vec<Vec<Value>> = puzzle.member("puzzle").ok()??;
-    let is_classic = rows.len() == 9
-        && variants.iter().all(|variant| variant.is_empty())
-        && members.iter().all(|it| it.name != "zones" && it.name != "cages");
-    // A classic puzzle that has lost a row is reported as any other grid.
-    let is_square = rows.iter().any(|row| row.len() == rows.len());
-    (!variants.is_empty() && !is_classic && is_square).then(|| puzzle.fields(rows.len(), &variants))
-}
+impl<'a> Puzzle<'a> {
+    /// The object with these `members`, if it is an ipuz Sudoku.
+    pub fn of(members: &'a [Item<'a>]) -> Option<Self> {
+        let kind = members.iter().find(|item| item.name == "kind")?.value;
+        let is_sudoku = kind.replace('\\', "").contains("ipuz.org/sudoku");
+        (is_sudoku && kind.starts_with('[')).then_some(Self(members))
+    }
 
-impl Puzzle<'_> {
+    /// Its fields, or `None` if it is classic and can be read as any other object. `sink` is told of
+    /// any doubt.
+    pub fn read(&self, sink: &mut Sink) -> Result<Option<Fields>, Fault> {
+        for Item { name, value } in self.0 {
+            if PROSE.contains(&&**name) {
+                if !is_plain_rules(value) {
+                    sink.doubt.get_or_insert(Doubt::Prose);
+                }
+            } else if name == "puzzle" && value.contains("\"style\"") {
+                sink.doubt = Some(Doubt::Sign("styled cells".into()));
+            } else if !is_known(name) && !serde_json::from_str(value).is_ok_and(|it| is_unset(&it))
+            {
+                return Err(Fault::Variant(excerpt(name)));
+            }
+        }
+        let kinds: Vec<String> = self.member("kind")?.unwrap_or_default();
+        let variants = Vec::from_iter(kinds.iter().map(|kind| {
+            let variant = kind.split_once("ipuz.org/sudoku").map_or(&**kind, |(_, rest)| rest);
+            variant.split('#').next().unwrap_or_default().trim_start_matches('/')
+        }));
+        let is_plain = variants.iter().all(|variant| variant.is_empty())
+            && self.0.iter().all(|it| it.name != "zones" && it.name != "cages");
+        let rows = self.member::<Vec<Vec<IgnoredAny>>>("puzzle").ok().flatten().unwrap_or_default();
+        // A classic puzzle that has lost a row is reported as any other grid.
+        let is_square = rows.iter().any(|row| row.len() == rows.len());
+        if !is_square || (is_plain && rows.len() == 9) {
+            return Ok(None);
+        }
+        self.fields(rows.len(), &variants).map(Some)
+    }
+
     fn member<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, Fault> {
         let value = self
             .0
             .iter()
             .find(|item| item.name == name)
             .map(|item| serde_json::from_str(item.value));
-        value.transpose().map_err(|error| Fault::Syntax {
-            language: "ipuz",
+        value.transpose().map_err(|error| Fault::Invalid {
+            format: "ipuz",
             cause: format!("in {name}, {error}"),
         })
     }
@@ -69,7 +107,8 @@ impl Puzzle<'_> {
                 other => return Err(Fault::Variant(excerpt(other))),
             };
         }
-        let rules = self.zones(kind)?;
+        // Writers disagree on whether places count from 1 or from 0.
+        let rules = self.zones(kind, 1).or_else(|fault| self.zones(kind, 0).map_err(|_| fault))?;
         let cages = self.cages()?;
         kind =
             if cages.is_empty() { rules.kind() } else { rules.kind().with(Constraint::Killer)? };
@@ -107,12 +146,13 @@ impl Puzzle<'_> {
         Ok(Vec::from_iter(rows.iter().map(|row| String::from_iter(row.iter().map(sign)))).join(" "))
     }
 
-    /// `kind` with the constraints that its zones add, and with its pieces if it is a jigsaw.
-    fn zones(&self, mut kind: Kind) -> Result<Rules, Fault> {
+    /// `kind` with the constraints that its zones add, and with its pieces if it is a jigsaw. Places
+    /// count from `first`.
+    fn zones(&self, kind: Kind, first: usize) -> Result<Rules, Fault> {
         let (sheet, unknown) = (kind.sheet(), || Fault::Variant("zones".into()));
         let squares = |zone: &Area| {
             zone.places()
-                .map(|[column, row]| sheet.at(row.wrapping_sub(1), column.wrapping_sub(1)))
+                .map(|[column, row]| sheet.at(row.wrapping_sub(first), column.wrapping_sub(first)))
                 .collect()
         };
         let zones: Option<Vec<SquareSet>> =
@@ -124,12 +164,7 @@ impl Puzzle<'_> {
                 .into_iter()
                 .map(|it| (it.name, SquareSet::from_iter(it.squares)))
         };
-        for constraint in [Constraint::Diagonals, Constraint::Windoku] {
-            let has_zones = |wider: &Kind| {
-                houses(*wider).all(|it| zones.contains(&it.1) || houses(kind).any(|old| old == it))
-            };
-            kind = kind.with(constraint).ok().filter(has_zones).unwrap_or(kind);
-        }
+        let kind = add_zones(kind, &zones);
         let is_jigsaw = kind.has(Constraint::Jigsaw) || self.member("boxes")? == Some(false);
         let is_implied = |name| !is_jigsaw || !matches!(name, RegionName::Box(..));
         zones.retain(|&zone| !houses(kind).any(|(name, house)| house == zone && is_implied(name)));
@@ -147,6 +182,14 @@ impl Puzzle<'_> {
 
     /// The cages, as their column spells them.
     fn cages(&self) -> Result<String, Fault> {
+        let cages: Vec<Area> = self.member("cages")?.unwrap_or_default();
+        // Cages cover the grid, so they count from 0 only if some place has a 0.
+        let shift =
+            usize::from(cages.iter().flat_map(Area::places).any(|place| place.contains(&0)));
+        let name = |place: [usize; 2]| {
+            let [column, row] = place.map(|it| it.saturating_add(shift));
+            format!("r{row}c{column}")
+        };
         let cage = |cage: &Area| {
             let is_sum = cage.operator.as_deref().is_none_or(|operator| operator == "+");
             let sum = cage
@@ -154,25 +197,27 @@ impl Puzzle<'_> {
                 .as_ref()
                 .filter(|_| is_sum)
                 .ok_or(Fault::Variant("a cage without a sum".into()))?;
-            Ok(format!(
-                "{sum}:{}",
-                String::from_iter(cage.places().map(|[column, row]| format!("r{row}c{column}")))
-            ))
+            Ok(format!("{sum}:{}", String::from_iter(cage.places().map(name))))
         };
-        let cages: Result<Vec<_>, Fault> =
-            self.member::<Vec<_>>("cages")?.iter().flatten().map(cage).collect();
-        Ok(cages?.join("/"))
+        Ok(cages.iter().map(cage).collect::<Result<Vec<_>, Fault>>()?.join("/"))
     }
+}
+
+fn is_known(name: &str) -> bool {
+    USED.contains(&name) || HARMLESS.split(' ').any(|it| it == name) || is_description(name)
 }
 
 impl Area {
     fn places(&self) -> impl Iterator<Item = [usize; 2]> {
-        /// Just outside the largest grid.
-        const BEYOND: usize = 17;
         let rect = self.rect.into_iter().flat_map(|[left, top, right, bottom]| {
             (top..=bottom.min(BEYOND))
                 .flat_map(move |row| (left..=right.min(BEYOND)).map(move |column| [column, row]))
         });
-        self.cells.iter().copied().chain(rect)
+        let line = self.line.into_iter().flat_map(|(start, step, length)| {
+            (0..length.min(BEYOND) as isize).map(move |n| {
+                [0, 1].map(|axis| start[axis].wrapping_add_signed(n * isize::from(step[axis])))
+            })
+        });
+        self.cells.iter().copied().chain(rect).chain(line)
     }
 }

@@ -87,7 +87,9 @@ impl LineWalk {
         let (before, waiting) = (sink.number, sink.entries.len());
         walk.begin(number, 0);
         let steps = std::iter::from_fn(|| walk.advance(value, sink).transpose());
-        match steps.filter_map(Result::err).next() {
+        let halt = steps.filter_map(Result::err).next();
+        sink.doubt = None;
+        match halt {
             Some(Halt { fault: Fault::EndsEarly, .. }) => sink
                 .bad(number, Fault::Syntax { language: "JSON", cause: "it is cut short".into() }),
             Some(Halt { fault: fault @ Fault::Syntax { .. }, .. }) => sink.bad(number, fault),

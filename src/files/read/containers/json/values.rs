@@ -7,6 +7,8 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::files::read::Size;
+use crate::files::read::recogniser::{Look, Role};
+use crate::vocabulary::Kind;
 
 /// A list longer than this, however it is spaced, is not the cells of one grid.
 const MAX_GRID_BYTES: usize = 16 << 10;
@@ -87,6 +89,17 @@ pub fn as_field<'a>(size: Size, value: &'a str, blank: &str) -> Option<Cow<'a, s
     // With a space after each row, rows of the wrong length show as uneven.
     let rows = || Some(items.iter().map(row).collect::<Option<Vec<_>>>()?.join(" "));
     cells(&items).or_else(rows).filter(|text| size.resembles(text)).map(Cow::Owned)
+}
+
+/// Whether `item` is a 4x4 puzzle, which is too short to resemble a grid of any other size.
+pub fn is_small_grid(item: &Item) -> bool {
+    let Some(size) = Kind::of_side(4).map(Size::of) else { return false };
+    let Some(text) = as_field(size, item.value, "") else { return false };
+    // Sixteen bare digits may as well be an id.
+    let is_number = text.bytes().all(|it| it.is_ascii_digit());
+    (!is_number || Role::of(&item.name).is_puzzle())
+        && size.resembles(&text)
+        && size.look(&text) == Look::Puzzle
 }
 
 /// A value out of range becomes a mark that no grid has, so that it is reported.

@@ -4,11 +4,13 @@ use std::borrow::Cow;
 
 use super::super::lines::LineCounter;
 use super::ipuz;
-use super::values::{Item, as_field, is_list, items, member, scalar, take_item};
+use super::values::{Item, as_field, is_list, is_small_grid, items, member, scalar, take_item};
+use crate::files::read::declared::{fpuzzles, has_link};
 use crate::files::read::recogniser::{
-    Look, Records, Role, is_whole_puzzle, offset, simplify, variant,
+    Look, Meaning, Records, Role, is_none, is_whole_puzzle, offset, simplify,
 };
-use crate::files::read::{Fault, Found, Halt, MAX_COLUMNS, MAX_DEPTH, Sink, Size};
+use crate::files::read::{Doubt, Fault, Found, Halt, MAX_COLUMNS, MAX_DEPTH, Sink, Size};
+use crate::vocabulary::{Kind, RulesPart};
 
 /// A list with more items than this is not the fields of one record.
 const MAX_ROW: usize = 100;
@@ -31,6 +33,8 @@ struct Level {
     before_item: u64,
     /// The lines of its latest items that had no puzzle.
     barren: Vec<u64>,
+    /// The doubt that it, or an object around it, casts on the puzzles inside.
+    doubt: Option<Doubt>,
 }
 
 impl Walk {
@@ -50,6 +54,7 @@ impl Walk {
         let is_nested = self.open.len() > 1;
         let Some(level) = self.open.last_mut() else { return Ok(None) };
         level.blame_barren_items(sink);
+        sink.doubt.clone_from(&level.doubt);
         let mut row = Vec::new();
         for (name, cursor) in &mut level.cursors {
             let mut rest = text[*cursor..].trim_ascii_start();
@@ -72,7 +77,7 @@ impl Walk {
         let bytes = row.iter().map(|item| item.value.len()).sum();
         let inside = match &row[..] {
             [item] if !item.name.is_empty() && Role::of(&item.name).is_solution() => Vec::new(),
-            [item] => self.value(item.value, line, sink)?,
+            [item] => self.value(item, line, sink)?,
             _ => self.record(&row, line, sink).map(|_| Vec::new())?,
         };
         let Some(first) = inside.first() else { return Ok(Some((line, bytes))) };
@@ -82,48 +87,74 @@ impl Walk {
         let cursor = |item: &Item| (item.name.to_string(), offset(text, item.value) + 1);
         let (cursors, is_list) = (inside.iter().map(cursor).collect(), is_list(first.value));
         let before = sink.number;
-        self.open.push(Level { cursors, is_list, before, before_item: before, barren: Vec::new() });
+        let doubt = sink.doubt.take();
+        self.open.push(Level {
+            cursors,
+            is_list,
+            before,
+            before_item: before,
+            barren: Vec::new(),
+            doubt,
+        });
         Ok(Some((line, 0)))
     }
 
-    /// Reads `value` if it is a record. Else returns what to go into: itself, or its columns.
+    /// Reads `item` if it is a record. Else returns what to go into: itself, or its columns.
     fn value<'a>(
         &mut self,
-        value: &'a str,
+        item: &Item<'a>,
         line: u64,
         sink: &mut Sink,
     ) -> Result<Vec<Item<'a>>, Halt> {
         let size = sink.size;
+        let value = item.value;
+        if size.side > 4 && is_small_grid(item) {
+            sink.bad(line, Fault::Length(16, size));
+            return Ok(Vec::new());
+        }
         if let Some(field) = as_field(size, value, "") {
             match size.resembles(&field).then(|| size.parse_field(&field)) {
                 Some(Ok(grid)) => sink.puzzle(Found::new(line, grid)),
                 Some(Err(fault)) => sink.bad(line, fault),
+                None if item.name.is_empty() && is_whole_puzzle(&field) => {
+                    self.records.read(&["puzzle"], &[field], line, sink)?;
+                }
                 None => {}
             }
             return Ok(Vec::new());
         }
         let (is_list, mut members) = (is_list(value), Vec::new());
         members.extend(items(value).take(1 + if is_list { MAX_ROW } else { MAX_COLUMNS }));
-        if let Some(fields) = sink.options.rules.and_then(|_| ipuz::fields(&members)) {
-            match fields {
-                Ok((names, row)) => self.records.read(&names, &row, line, sink)?,
+        if is_fpuzzles(&members) {
+            match fpuzzles::read(value, line) {
+                Ok(found) => sink.puzzle(found),
                 Err(fault) => sink.bad(line, fault),
             }
             return Ok(Vec::new());
+        }
+        match ipuz::Puzzle::of(&members).map(|puzzle| puzzle.read(sink)) {
+            Some(Ok(Some((names, row)))) => {
+                return self.records.read(&names, &row, line, sink).map(|()| Vec::new());
+            }
+            Some(Err(fault)) => {
+                sink.bad(line, fault);
+                return Ok(Vec::new());
+            }
+            Some(Ok(None)) | None => {}
         }
         let fault = match members.len() {
             4.. if is_list && is_placed(members[0].value) => Some(Fault::Positions),
             _ if is_list && !name_fields(size, &mut members) => None,
             count if count > MAX_COLUMNS => None,
             _ if self.record(&members, line, sink)? => return Ok(Vec::new()),
-            _ => members.iter().find_map(|it| variant(Role::of(&it.name), &it.name, it.value)),
+            _ if !is_list && are_columns(size, &members) => return Ok(members),
+            _ => members.iter().try_for_each(|member| note_outer_rules(member, sink)).err(),
         };
         Ok(match fault {
             Some(fault) => {
                 sink.bad(line, fault);
                 Vec::new()
             }
-            None if !is_list && are_columns(size, &members) => members,
             None => vec![Item { name: "".into(), value }],
         })
     }
@@ -148,7 +179,15 @@ impl Walk {
         let has_grid = plain().any(|(name, field)| {
             size.resembles(field) && (is_flat || !Role::of(name).is_solution())
         });
+        // A link beside a list or an object that is long enough for a puzzle says where that is from.
+        let may_hold_more = || {
+            members
+                .iter()
+                .zip(&fields)
+                .any(|(it, field)| field.is_none() && it.value.len() > size.cells())
+        };
         let is_record = has_grid
+            || (plain().any(|(_, field)| has_link(field)) && !may_hold_more())
             || plain().any(|(name, field)| {
                 wanted.is_some_and(|wanted| simplify(wanted) == simplify(name))
                     || (Role::of(name).is_puzzle() && is_whole_puzzle(field))
@@ -162,6 +201,33 @@ impl Walk {
         }
         Ok(is_record)
     }
+}
+
+fn is_fpuzzles(members: &[Item]) -> bool {
+    let grid = members.iter().find(|it| it.name == "grid");
+    grid.is_some_and(|grid| {
+        fpuzzles::has_its_grid(grid.value, members.iter().any(|it| it.name == "size"))
+    })
+}
+
+/// Takes in a `member` of an object that is no record. Its rules are not passed on to the records
+/// inside, so those are refused unless they are read under such rules anyway.
+fn note_outer_rules(member: &Item, sink: &mut Sink) -> Result<(), Fault> {
+    let role = Role::of(&member.name);
+    let value = scalar(member.value).unwrap_or(member.value.into());
+    if matches!(role, Role::Part(RulesPart::Regions | RulesPart::Cages)) && !is_none(&value) {
+        return Err(Fault::Variant(member.name.to_string()));
+    }
+    // The grids inside show their size themselves.
+    let is_size = |kind: Kind| Kind::of_side(kind.side()) == Some(kind);
+    match Meaning::of(role, &member.name, &value)? {
+        Meaning::Kind(kind) if kind != sink.usual_kind() && !is_size(kind) => {
+            return Err(Fault::Variant(format!("{kind}, said outside the records")));
+        }
+        Meaning::Doubt(doubt) => sink.doubt = Some(doubt),
+        Meaning::Kind(_) | Meaning::Nothing => {}
+    }
+    Ok(())
 }
 
 impl Level {

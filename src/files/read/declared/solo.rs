@@ -1,32 +1,40 @@
 //! The game IDs of Solo, in Simon Tatham's Portable Puzzle Collection: `PARAMS:GIVENS`, then the walls of
 //! a jigsaw, then the walls and the sums of a killer, with commas between.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::files::read::{Cells, Fault};
+use crate::files::read::{Cells, Fault, excerpt};
 use crate::vocabulary::{BySquare, Cage, Constraint, Kind, Pieces, Rules, Square};
 
-/// The parameters and the description of the first game ID among the words of `line`.
-pub fn find(line: &str) -> Option<(&str, &str)> {
-    let is_description = |text: &str| {
-        text.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'_' | b','))
-            && text.contains(|it: char| it.is_ascii_lowercase() || it == '_')
-    };
+/// The first game ID among the words of `line`. In a link to Solo, it follows the `#`.
+pub fn find(line: &str) -> Option<&str> {
     let words = line.contains(':').then(|| line.split([' ', '\t', '"']))?;
-    words.filter_map(|word| word.split_once(':')).find(|&(parameters, description)| {
-        let shape = parameters.trim_start_matches(|it: char| it.is_ascii_digit());
-        let has_boxes = shape
-            .strip_prefix('x')
-            .is_some_and(|it| it.starts_with(|it: char| it.is_ascii_digit()));
-        // A label such as `9x9:` may stand before 81 cells that have `x` or `_` for a blank.
-        shape.len() < parameters.len()
-            && (has_boxes || shape.starts_with('j'))
-            && parameters != "9x9"
-            && is_description(description)
-    })
+    words.map(|word| word.split_once(".html#").map_or(word, |(_, id)| id)).find(|word| is_id(word))
 }
 
-pub fn read((parameters, description): (&str, &str)) -> Result<(Arc<Rules>, Cells), Fault> {
+fn is_id(word: &str) -> bool {
+    let word = unescaped(word);
+    let Some((parameters, description)) = word.split_once(':') else { return false };
+    let shape = parameters.trim_start_matches(|it: char| it.is_ascii_digit());
+    let has_boxes =
+        shape.strip_prefix('x').is_some_and(|it| it.starts_with(|it: char| it.is_ascii_digit()));
+    // A label such as `9x9:` may stand before 81 cells that have `x` or `_` for a blank.
+    shape.len() < parameters.len()
+        && (has_boxes || shape.starts_with('j'))
+        && parameters != "9x9"
+        && description.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'_' | b','))
+        && description.contains(|it: char| it.is_ascii_lowercase() || it == '_')
+}
+
+/// `id` without the escapes that it has in a link.
+fn unescaped(id: &str) -> Cow<'_, str> {
+    if id.contains('%') { id.replace("%3A", ":").replace("%2C", ",").into() } else { id.into() }
+}
+
+pub fn read(id: &str) -> Result<(Arc<Rules>, Cells), Fault> {
+    let id = unescaped(id);
+    let (parameters, description) = id.split_once(':').ok_or(Fault::Solo("lacks a part"))?;
     let kind = kind(parameters)?;
     let mut parts = description.split(',');
     let mut next = || parts.next().ok_or(Fault::Solo("lacks a part"));
@@ -67,15 +75,33 @@ fn kind(parameters: &str) -> Result<Kind, Fault> {
     let (tall, wide) = (number(parameters).unwrap_or(0), rest.and_then(number).unwrap_or(1));
     let options =
         rest.map_or(shape, |rest| rest.trim_start_matches(|it: char| it.is_ascii_digit()));
-    // The level is a `d` and one more letter.
-    let options = options.split('d').next().unwrap_or_default();
-    let fits = |kind: &Kind| options.contains('j') || kind.box_shape() == (tall, wide);
+    let constraints = constraints(options)?;
+    let fits =
+        |kind: &Kind| constraints.contains(&Constraint::Jigsaw) || kind.box_shape() == (tall, wide);
     let plain = Kind::of_side(tall.saturating_mul(wide)).filter(fits);
     let plain = plain.ok_or_else(|| Fault::Variant(format!("Solo's {tall}x{wide} boxes")))?;
-    let letters =
-        [('x', Constraint::Diagonals), ('j', Constraint::Jigsaw), ('k', Constraint::Killer)];
-    let mut constraints = letters.into_iter().filter(|(letter, _)| options.contains(*letter));
-    Ok(constraints.try_fold(plain, |kind, (_, constraint)| kind.with(constraint))?)
+    Ok(constraints.into_iter().try_fold(plain, Kind::with)?)
+}
+
+/// The constraints among the `options` that follow the size.
+fn constraints(mut options: &str) -> Result<Vec<Constraint>, Fault> {
+    let mut constraints = Vec::new();
+    while !options.is_empty() {
+        let (length, constraint) = match options.as_bytes() {
+            [b'x', ..] => (1, Some(Constraint::Diagonals)),
+            [b'j', ..] => (1, Some(Constraint::Jigsaw)),
+            [b'k', ..] => (1, Some(Constraint::Killer)),
+            // The symmetries and the levels.
+            [b'a', ..] => (1, None),
+            [b'r' | b'm', b'2' | b'4' | b'8', ..] => (2, None),
+            [b'm', b'd', b'2' | b'4', ..] => (3, None),
+            [b'd', b't' | b'b' | b'i' | b'a' | b'e' | b'u', ..] => (2, None),
+            _ => return Err(Fault::Variant(format!("Solo's option {}", excerpt(options)))),
+        };
+        constraints.extend(constraint);
+        options = &options[length..];
+    }
+    Ok(constraints)
 }
 
 /// A number for each cell. The letters skip 1 to 26 cells, and `_` parts two numbers.
@@ -102,6 +128,9 @@ fn numbers(text: &str, kind: Kind) -> Result<Vec<usize>, Fault> {
 /// right neighbours, row by row, and then through the others, column by column. Each letter is so many open
 /// edges and then a wall, but for `z`, which has no wall. Solo writes that for 25 edges, and reads it as 26.
 fn areas(walls: &str, kind: Kind) -> Result<BySquare<Square>, Fault> {
+    if walls.contains(|sign: char| sign.is_ascii_digit()) {
+        return Err(Fault::Solo("has a digit among its walls"));
+    }
     let (side, mut first) = (kind.side(), BySquare::from_iter(kind.sheet().squares()));
     let edges = |longest| {
         let of_letter = |letter| match letter {

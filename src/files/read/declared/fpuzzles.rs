@@ -1,0 +1,292 @@
+//! The JSON of f-puzzles, which SudokuPad reads too. A rule is a key, and has an arm in
+//! [`Puzzle::read_key`]. A key without an arm is refused by name, unless its value switches nothing on.
+
+use std::sync::{Arc, LazyLock};
+
+use serde_json::{Map, Value};
+
+use super::{add_zones, is_description, is_unset};
+use crate::files::read::recogniser::{PROSE_COLUMN, is_plain_rules};
+use crate::files::read::{Cells, Doubt, Fault, Found, MAX_LINE, excerpt, solution};
+use crate::files::wording::{Labels, Symbols};
+use crate::vocabulary::{Cage, Constraint, Kind, Pieces, Rules, Square, SquareSet};
+
+type Object = Map<String, Value>;
+
+/// The rules of `kind` in words, as the `ruleset` of our own links has them.
+pub fn ruleset(kind: Kind) -> String {
+    static ENGLISH: LazyLock<Labels> = LazyLock::new(Labels::default);
+    let rules = ENGLISH.rules(kind, Symbols::Digits);
+    // The format gives clues above 9 as numbers, where the rules speak of letters.
+    let letters = ENGLISH.get("rules.letter-values");
+    if kind.side() > 9 && !rules.contains(letters) { format!("{rules} {letters}") } else { rules }
+}
+
+/// Whether an object with this `grid` is in this format. Other programs write an object for each cell
+/// too, but with a `value` in every one.
+pub fn has_its_grid(grid: &str, has_size: bool) -> bool {
+    if !grid.bytes().filter(|it| !it.is_ascii_whitespace()).take(3).eq(*b"[[{") {
+        return false;
+    }
+    grid.matches("\"value\"").count() < grid.matches('{').count()
+        || (has_size && grid.contains("\"given\""))
+}
+
+/// The puzzle in `json`, with its text and its solution as fields.
+pub fn read(json: &str, line: u64) -> Result<Found, Fault> {
+    if json.len() > MAX_LINE {
+        return Err(Fault::LongPuzzle);
+    }
+    let data: Object = serde_json::from_str(json)
+        .map_err(|error| Fault::Invalid { format: "f-puzzles", cause: error.to_string() })?;
+    let rows = data.get("grid").and_then(Value::as_array).ok_or(Fault::Missing)?;
+    let mut puzzle = Puzzle::of_grid(rows)?;
+    for (key, value) in data.iter().filter(|(_, value)| !is_unset(value)) {
+        puzzle.read_key(key, value)?;
+    }
+    puzzle.finish(line)
+}
+
+fn invalid(cause: impl ToString) -> Fault {
+    Fault::Invalid { format: "f-puzzles", cause: cause.to_string() }
+}
+
+/// The number that `value` is, or that it spells.
+fn number(value: &Value) -> Option<usize> {
+    match value {
+        Value::String(text) => text.trim().parse::<u16>().ok().map(usize::from),
+        _ => u16::try_from(value.as_u64()?).ok().map(usize::from),
+    }
+}
+
+/// What the keys so far have said.
+#[derive(Default)]
+struct Puzzle<'a> {
+    kind: Kind,
+    /// A value for each cell, 0 for a blank.
+    clues: Vec<u8>,
+    regions: Vec<usize>,
+    /// The only digits that some empty cells may hold.
+    allowed: Vec<(Square, &'a Value)>,
+    diagonals: Vec<&'a str>,
+    extra_regions: Vec<SquareSet>,
+    cages: Vec<Cage>,
+    solution: Option<Cells>,
+    ruleset: &'a str,
+    fields: Vec<(Arc<str>, String)>,
+    /// Marks on the grid, which are either decoration or explained in the prose.
+    decoration: Option<&'static str>,
+    /// The rules that it has and gridmill lacks.
+    unsupported: Vec<String>,
+}
+
+impl<'a> Puzzle<'a> {
+    fn of_grid(rows: &'a [Value]) -> Result<Self, Fault> {
+        let side = rows.len();
+        let rows = rows.iter().map(|row| row.as_array().filter(|row| row.len() == side));
+        let rows: Vec<_> =
+            rows.collect::<Option<_>>().ok_or_else(|| invalid("its grid is not square"))?;
+        let kind = Kind::of_side(side).ok_or_else(|| Fault::Variant(format!("{side}x{side}")))?;
+        let mut puzzle = Self { kind, ..Self::default() };
+        for (square, cell) in kind.sheet().squares().zip(rows.into_iter().flatten()) {
+            let cell = cell.as_object().ok_or_else(|| invalid("a cell is not an object"))?;
+            puzzle.read_cell(square, cell)?;
+        }
+        Ok(puzzle)
+    }
+
+    fn read_cell(&mut self, square: Square, cell: &'a Object) -> Result<(), Fault> {
+        let at = self.kind.sheet().coordinates(square);
+        // A value that is not given is one that a player has entered.
+        let is_given = cell.get("given").is_some_and(|given| !is_unset(given));
+        let clue = match cell.get("value") {
+            Some(value) if is_given && !is_unset(value) => {
+                number(value).filter(|&digit| digit <= self.kind.side()).ok_or_else(|| {
+                    invalid(format_args!("{at} holds {}", excerpt(&value.to_string())))
+                })?
+            }
+            _ => 0,
+        };
+        self.clues.push(clue as u8);
+        self.regions.push(match cell.get("region") {
+            None => self.box_of(square),
+            Some(region) => number(region)
+                .ok_or_else(|| Fault::Variant(format!("{at} is outside every region")))?,
+        });
+        for (key, value) in cell.iter().filter(|(_, value)| !is_unset(value)) {
+            match key.as_str() {
+                "value" | "given" | "region" => {}
+                "givenPencilMarks" if clue == 0 => self.allowed.push((square, value)),
+                "givenPencilMarks" => {}
+                "centerPencilMarks" | "cornerPencilMarks" => self.decoration = Some("pencil marks"),
+                "c" | "cArray" | "highlight" => self.decoration = Some("coloured cells"),
+                _ => self.refuse(key),
+            }
+        }
+        Ok(())
+    }
+
+    fn read_key(&mut self, key: &'a str, value: &'a Value) -> Result<(), Fault> {
+        match (key, value) {
+            ("size", size) if number(size) != Some(self.kind.side()) => {
+                return Err(invalid("its grid does not have its size"));
+            }
+            ("size" | "grid", _) => {}
+            // These are settings of the editor and of its solver.
+            ("highlightConflicts" | "disabledlogic" | "truecandidatesoptions", _) => {}
+            ("solution", _) => self.solution = self.full_grid(value),
+            ("ruleset", Value::String(text)) => self.ruleset = text,
+            ("diagonal+" | "diagonal-", Value::Bool(_)) => self.diagonals.push(key),
+            ("antiknight", Value::Bool(_)) => self.add(Constraint::AntiKnight)?,
+            ("antiking", Value::Bool(_)) => self.add(Constraint::AntiKing)?,
+            ("nonconsecutive", Value::Bool(_)) => self.add(Constraint::NonConsecutive)?,
+            ("extraregion", Value::Array(regions)) => {
+                for region in regions {
+                    let squares = self.squares(key, region, &[])?;
+                    self.extra_regions.push(squares.iter().collect());
+                }
+            }
+            ("killercage", Value::Array(cages)) => {
+                self.add(Constraint::Killer)?;
+                for cage in cages {
+                    let squares = self.squares(key, cage, &["value"])?;
+                    match number(&cage["value"]) {
+                        Some(sum) => self.cages.push(Cage { squares, sum }),
+                        None => self.refuse("killercage without a sum"),
+                    }
+                }
+            }
+            (_, Value::String(text)) if is_description(key) => {
+                self.fields.push((key.into(), text.clone()));
+            }
+            (_, Value::Number(number)) if is_description(key) => {
+                self.fields.push((key.into(), number.to_string()));
+            }
+            _ => self.refuse(key),
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, constraint: Constraint) -> Result<(), Fault> {
+        self.kind = self.kind.with(constraint)?;
+        Ok(())
+    }
+
+    fn refuse(&mut self, rule: &str) {
+        /// A message names no more rules than this.
+        const MOST: usize = 8;
+        let rule = excerpt(rule);
+        if self.unsupported.len() < MOST && !self.unsupported.contains(&rule) {
+            self.unsupported.push(rule);
+        }
+    }
+
+    fn box_of(&self, square: Square) -> usize {
+        let at = self.kind.sheet().coordinates(square);
+        let (tall, wide) = self.kind.box_shape();
+        at.row / tall * tall + at.column / wide
+    }
+
+    /// The `cells` of an `item` in the list of `key`. The caller reads the item's `other_keys`.
+    fn squares(
+        &mut self,
+        key: &str,
+        item: &Value,
+        other_keys: &[&str],
+    ) -> Result<Vec<Square>, Fault> {
+        for (name, value) in item.as_object().into_iter().flatten() {
+            let is_known = matches!(name.as_str(), "cells" | "outlineC" | "fontC");
+            if !is_known && !other_keys.contains(&name.as_str()) && !is_unset(value) {
+                self.refuse(&format!("{key} with {name}"));
+            }
+        }
+        let square = |name: &Value| {
+            let (row, column) = name.as_str()?.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
+            let index = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);
+            self.kind.sheet().at(index(row)?, index(column)?)
+        };
+        let names = item["cells"].as_array().filter(|names| !names.is_empty());
+        let squares = names.and_then(|names| names.iter().map(square).collect());
+        squares.ok_or_else(|| invalid(format_args!("the cells of a {key} are not in the grid")))
+    }
+
+    /// The grid that a `solution` gives, as a list or as text. Setters leave it blank or in part
+    /// blank where they check no answer.
+    fn full_grid(&self, solution: &Value) -> Option<Cells> {
+        let values: Vec<usize> = match solution {
+            Value::String(text) if text.contains(',') => {
+                text.split(',').map(|it| it.trim().parse().ok()).collect::<Option<_>>()?
+            }
+            Value::String(text) => {
+                text.chars().map(|it| Some(it.to_digit(17)? as usize)).collect::<Option<_>>()?
+            }
+            _ => solution.as_array()?.iter().map(number).collect::<Option<_>>()?,
+        };
+        let is_full = values.len() == self.kind.cells()
+            && values.iter().all(|value| (1..=self.kind.side()).contains(value));
+        is_full.then(|| Cells::new(self.kind, values.iter().map(|&value| value as u8).collect()))
+    }
+
+    /// The rules that all the keys make together.
+    fn rules(&mut self) -> Result<Rules, Fault> {
+        match self.diagonals[..] {
+            [] => {}
+            [only] => self.refuse(&format!("{only} alone")),
+            _ => self.add(Constraint::Diagonals)?,
+        }
+        self.kind = add_zones(self.kind, &self.extra_regions);
+        let sheet = self.kind.sheet();
+        let pieces = Pieces::new(&self.regions);
+        let is_jigsaw = pieces != Pieces::new(sheet.squares().map(|square| self.box_of(square)));
+        if is_jigsaw {
+            self.add(Constraint::Jigsaw)?;
+        }
+        let mut rules = Rules::bare(self.kind).with_cages(std::mem::take(&mut self.cages));
+        rules.pieces = is_jigsaw.then_some(pieces);
+
+        let houses = rules.houses();
+        let is_house = |region: &SquareSet| {
+            houses.iter().any(|house| SquareSet::from_iter(&house.squares) == *region)
+        };
+        if !self.extra_regions.iter().all(is_house) {
+            self.refuse("extraregion, not windoku");
+        }
+        let caged = SquareSet::from_iter(rules.cages.iter().flat_map(|cage| &cage.squares));
+        if !caged.is_empty() && caged.len() < sheet.len() {
+            self.refuse("killercage on some cells");
+        }
+        if !self.unsupported.is_empty() {
+            return Err(Fault::Variant(self.unsupported.join(", ")));
+        }
+        Ok(rules.checked()?)
+    }
+
+    /// Whether the `clues` alone lead to digits that the setter's pencil marks allow.
+    fn needs_no_marks(&self, clues: &Cells) -> bool {
+        let Some(solved) = clues.nine().and_then(|grid| solution(&grid)) else { return false };
+        self.allowed.iter().all(|(square, digits)| {
+            let digit = Some(usize::from(solved.values()[square.index()]));
+            digits.as_array().is_some_and(|digits| digits.iter().any(|it| number(it) == digit))
+        })
+    }
+
+    fn finish(mut self, line: u64) -> Result<Found, Fault> {
+        let rules = self.rules()?;
+        let clues = Cells::new(self.kind, std::mem::take(&mut self.clues));
+        if !self.allowed.is_empty() && (rules.pieces.is_some() || !self.needs_no_marks(&clues)) {
+            return Err(Fault::Variant("givenPencilMarks".into()));
+        }
+        let mut found = Found { rules: Some(rules.into()), ..Found::new(line, clues) };
+        if !self.ruleset.is_empty() && self.ruleset != ruleset(self.kind) {
+            self.fields.push((PROSE_COLUMN.into(), self.ruleset.into()));
+            found.details.doubt = (!is_plain_rules(self.ruleset)).then_some(Doubt::Prose);
+        }
+        if let Some(decoration) = self.decoration {
+            found.details.doubt = Some(Doubt::Sign(decoration.into()));
+        }
+        self.fields.extend(self.solution.iter().map(|grid| ("solution".into(), grid.to_string())));
+        found.details.fields = self.fields;
+        found.solution = self.solution;
+        Ok(found)
+    }
+}
