@@ -37,8 +37,7 @@ pub fn read(json: &str, line: u64) -> Result<Found, Fault> {
     if json.len() > MAX_LINE {
         return Err(Fault::LongPuzzle);
     }
-    let data: Object = serde_json::from_str(json)
-        .map_err(|error| Fault::Invalid { format: "f-puzzles", cause: error.to_string() })?;
+    let data: Object = serde_json::from_str(json).map_err(invalid)?;
     let rows = data.get("grid").and_then(Value::as_array).ok_or(Fault::Missing)?;
     let mut puzzle = Puzzle::of_grid(rows)?;
     for (key, value) in data.iter().filter(|(_, value)| !is_unset(value)) {
@@ -51,12 +50,11 @@ fn invalid(cause: impl ToString) -> Fault {
     Fault::Invalid { format: "f-puzzles", cause: cause.to_string() }
 }
 
-/// The number that `value` is, or that it spells.
+/// The whole number that `value` is or spells, with or without a decimal point.
 fn number(value: &Value) -> Option<usize> {
-    match value {
-        Value::String(text) => text.trim().parse::<u16>().ok().map(usize::from),
-        _ => u16::try_from(value.as_u64()?).ok().map(usize::from),
-    }
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+    let whole = number as u16;
+    (f64::from(whole) == number).then_some(whole.into())
 }
 
 /// What the keys so far have said.

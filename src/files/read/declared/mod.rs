@@ -27,7 +27,7 @@ const FOREIGN: [(&str, &str); 7] = [
 #[derive(Clone, Copy)]
 pub enum Code<'a> {
     Link(link::Link<'a>),
-    /// The word that holds a Solo game ID.
+    /// A game ID of Solo.
     Solo(&'a str),
     /// A form that is not read, and its name.
     Foreign(&'static str),

@@ -184,17 +184,14 @@ fn read_code(number: u64, line: &str, code: Code, sink: &Sink) -> Read {
 
 /// What the address says of the rules, if the `cells` on `line` are a part of a link.
 fn doubt_in_link(line: &str, cells: &str) -> Result<Option<Doubt>, Fault> {
+    const GAPS: [char; 4] = [' ', '\t', ',', ';'];
     let (before, after) = line.split_at(offset(line, cells));
-    let before = before.rsplit([' ', '\t', ',', ';']).next().unwrap_or_default();
-    let Some((_, path)) =
-        before.trim_start_matches("https://").trim_start_matches("http://").split_once('/')
-    else {
+    let address = before.rsplit(GAPS).next().unwrap_or_default();
+    let address = address.split_once("://").map_or(address, |(_, rest)| rest);
+    let Some((_, path)) = address.split_once('/').filter(|(host, _)| host.contains('.')) else {
         return Ok(None);
     };
-    if !before.contains('.') {
-        return Ok(None);
-    }
-    let rest = after[cells.len()..].split([' ', '\t', ',', ';']).next().unwrap_or_default();
+    let rest = after[cells.len()..].split(GAPS).next().unwrap_or_default();
     match Meaning::of_words("link", &format!("{path}{rest}"))? {
         Meaning::Doubt(doubt) => Ok(Some(doubt)),
         Meaning::Nothing | Meaning::Kind(_) => Ok(None),

@@ -43,6 +43,7 @@ fn it_is_read_bare_wrapped_and_in_any_link() {
     let link = format!("https://www.f-puzzles.com/?load={base64}");
     for text in [
         data.to_string(),
+        data.to_string().replace("3,", "3.0,"),
         format!("{:#}", json!({ "data": data, "url": "https://f-puzzles.com/?id=abcdefgh" })),
         json!({ "data": data, "url": link }).to_string(),
         json!([link]).to_string(),

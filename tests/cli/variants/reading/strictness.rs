@@ -45,7 +45,8 @@ fn a_line_or_a_caption_with_an_unknown_rule_is_refused() {
 
 #[test]
 fn an_unknown_label_is_harmless_only_beside_a_sound_puzzle() {
-    let forms: [fn(&str) -> String; 4] = [
+    let forms: [fn(&str) -> String; 5] = [
+        |cells| json!({ "puzzle": cells, "windmill": [[1, 2]] }).to_string(),
         |cells| format!("type,puzzle\nwindmill,{cells}\n"),
         |cells| json!({ "mode": "windmill", "grids": { "a": { "grid": cells } } }).to_string(),
         |cells| format!("https://example.com/windmill?bd={cells}"),

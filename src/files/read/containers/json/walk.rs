@@ -9,7 +9,7 @@ use crate::files::read::declared::{fpuzzles, has_link};
 use crate::files::read::recogniser::{
     Look, Meaning, Records, Role, is_none, is_whole_puzzle, offset, simplify,
 };
-use crate::files::read::{Doubt, Fault, Found, Halt, MAX_COLUMNS, MAX_DEPTH, Sink, Size};
+use crate::files::read::{Doubt, Fault, Found, Halt, MAX_COLUMNS, MAX_DEPTH, Sink, Size, excerpt};
 use crate::vocabulary::{Kind, RulesPart};
 
 /// A list with more items than this is not the fields of one record.
@@ -194,6 +194,10 @@ impl Walk {
                     || size.look(field) == Look::Inside
             });
         if is_record {
+            let mut unread = members.iter().zip(&fields).filter(|(_, field)| field.is_none());
+            if let Some((member, _)) = unread.find(|(it, _)| may_be_constraints(it, sink)) {
+                sink.doubt = Some(Doubt::Sign(format!("list {:?}", excerpt(&member.name))));
+            }
             let names = Vec::from_iter(members.iter().map(|item| &*item.name));
             let row =
                 members.iter().zip(fields).map(|(it, field)| field.unwrap_or(it.value.into()));
@@ -201,6 +205,14 @@ impl Walk {
         }
         Ok(is_record)
     }
+}
+
+/// Whether `member` has no known use and is a list of lists or of objects, as lines and dots are.
+fn may_be_constraints(member: &Item, sink: &Sink) -> bool {
+    let inner = member.value.strip_prefix('[').unwrap_or_default();
+    inner.trim_ascii_start().starts_with(['[', '{'])
+        && Role::of(&member.name) == Role::Other
+        && sink.options.answer_column.as_deref().map(simplify) != Some(simplify(&member.name))
 }
 
 fn is_fpuzzles(members: &[Item]) -> bool {
