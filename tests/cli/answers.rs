@@ -1,5 +1,7 @@
 //! Marking answers: the verdicts, their file, and the dialogue on a pipe.
 
+mod replies;
+
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -80,11 +82,14 @@ fn each_fault_has_its_verdict_in_every_layout() {
 
 #[test]
 fn a_variant_is_marked_by_its_own_rules() {
-    let empty = |rules: &str| {
-        Entry::parse(&format!("{rules} 5{}", ".".repeat(80)), "puzzle", Kind::CLASSIC).unwrap()
+    let mark = |rules: &str, puzzle: &str| {
+        Entry::parse(&format!("{rules} {puzzle}"), "puzzle", Kind::CLASSIC).unwrap().mark(SOLUTION)
     };
-    assert_eq!(empty("9x9").mark(SOLUTION), Verdict::Ok);
-    assert_eq!(empty("9x9+x").mark(SOLUTION), Verdict::BrokenRule);
+    assert_eq!(mark("9x9", PUZZLE), Verdict::Ok);
+    assert_eq!(mark("9x9+x", PUZZLE), Verdict::NoSolution);
+    for rules in ["9x9", "9x9+x"] {
+        assert_eq!(mark(rules, &format!("5{}", ".".repeat(80))), Verdict::ManySolutions);
+    }
     let row = output(
         "generate -n 1 --seed 1 --rules 12x12 --level easy --columns puzzle,solution --format lines",
         "",

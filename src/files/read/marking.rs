@@ -1,8 +1,57 @@
-//! One puzzle from a text, and marking answers to it.
+//! One puzzle from a text or a row, and marking answers to it.
 
-use super::recogniser::Records;
+use super::recogniser::{Records, Role};
 use super::{Entry, Fault, Options, ReadError, Sink, answer};
-use crate::vocabulary::{Grid, Kind, Symbol, Verdict};
+use crate::engines::classic::solve::Solver;
+use crate::engines::general::VariantEngine;
+use crate::runtime::{Stop, Stopped};
+use crate::vocabulary::{AnyPuzzle, Flaw, Grid, Kind, Verdict};
+
+/// What marks any number of answers to one puzzle, which was proven once. [`Entry::answer_keys`] makes it.
+#[derive(Clone, Debug)]
+pub struct AnswerKey(Result<Solved, Flaw>);
+
+/// The values of a puzzle and of its only solution.
+#[derive(Clone, Debug)]
+struct Solved {
+    kind: Kind,
+    clues: Vec<u8>,
+    solution: Vec<u8>,
+}
+
+impl AnswerKey {
+    pub(crate) fn of(puzzle: &AnyPuzzle) -> Self {
+        let (clues, solution) = match puzzle {
+            AnyPuzzle::Classic(it) => {
+                debug_assert!(it.solution().is_solved());
+                (it.clues().values().into(), it.solution().values().into())
+            }
+            AnyPuzzle::Variant(it) => (it.clues().values(), it.solution().values()),
+        };
+        Self(Ok(Solved { kind: puzzle.kind(), clues, solution }))
+    }
+
+    /// What `answer` is worth, as [`Entry::mark`] says.
+    pub fn mark(&self, answer: &str) -> Verdict {
+        let Solved { kind, clues, solution } = match &self.0 {
+            Ok(solved) => solved,
+            Err(Flaw::NoSolution) => return Verdict::NoSolution,
+            Err(Flaw::ManySolutions) => return Verdict::ManySolutions,
+        };
+        // This has no branch, so it vectorises.
+        let changes_a_clue = |values: &[u8]| {
+            let changed = |(&clue, &value)| (clue != 0) & (value != 0) & (clue != value);
+            clues.iter().zip(values).map(changed).fold(false, |any, it| any | it)
+        };
+        match answer::cells(answer, *kind, clues) {
+            Err(verdict) => verdict,
+            Ok(values) if values == *solution => Verdict::Ok,
+            Ok(values) if changes_a_clue(&values) => Verdict::ChangedClue,
+            Ok(values) if values.contains(&0) => Verdict::Incomplete,
+            Ok(_) => Verdict::BrokenRule,
+        }
+    }
+}
 
 impl Entry {
     /// The one puzzle in `text`, which errors call `name`. It is of the kind `rules` unless it says otherwise,
@@ -16,47 +65,71 @@ impl Entry {
                 sink.one_record(0, |sink| Records::default().read(&["puzzle"], &[text], 0, sink))
             }
         }
-        match (sink.entries.pop_front(), sink.errors.pop_front()) {
-            (Some(entry), _) => Ok(entry),
-            (_, error) => Err(error.map_or_else(|| sink.error(0, Fault::Missing), |it| it.1)),
-        }
+        only_entry(sink)
     }
 
-    /// What `answer` is worth. It may be one line, rows with spaces or frames, or nested lists, with any
-    /// words around it. The rules decide, so the puzzle is not solved, and may have several solutions.
+    /// The puzzle of a row with these `columns`, each a name and a value, read as a row of a file is.
+    /// It is `None` if no column has the name of a puzzle, such as `puzzle` or `question`.
+    pub fn from_columns(
+        columns: &[(impl AsRef<str>, impl AsRef<str>)],
+        name: &str,
+        rules: Kind,
+    ) -> Result<Option<Self>, ReadError> {
+        let (names, values): (Vec<_>, Vec<_>) =
+            columns.iter().map(|(name, value)| (name.as_ref(), value.as_ref())).unzip();
+        if !names.iter().any(|name| Role::of(name).is_puzzle()) {
+            return Ok(None);
+        }
+        // If `puzzle` is empty, a reply in another column must not stand in for it.
+        let puzzle_column = names.iter().find(|name| Role::of(name) == Role::Puzzle);
+        let puzzle_column = puzzle_column.map(ToString::to_string);
+        let options = Options { rules: Some(rules), puzzle_column, ..Options::default() };
+        let mut sink = Sink::new(name, options, 0);
+        sink.one_record(0, |sink| Records::default().read(&names, &values, 0, sink));
+        only_entry(sink).map(Some)
+    }
+
+    /// What `answer` is worth. It may be one line, rows with spaces, labels or frames, a table or nested
+    /// lists, with any words around it. Its last `<answer>` or `\boxed{}` counts, and never its `<think>`.
+    ///
+    /// No answer is right unless the puzzle has exactly one solution, so each call proves that. For many
+    /// answers, [`Entry::answer_keys`] is faster, and can be stopped.
     ///
     /// ```
     /// use gridmill::{Entry, Verdict};
     ///
-    /// let puzzle = Entry::parse("12.. .... .... ..2.", "puzzle", "4x4".parse()?)?;
-    /// assert_eq!(puzzle.mark("So it is [[1,2,3,4], [3,4,1,2], [2,1,4,3], [4,3,2,1]]"), Verdict::Ok);
-    /// assert_eq!(puzzle.mark("dunno"), Verdict::NoAnswer);
+    /// let answer = "So it is [[1,2,3,4], [3,4,1,2], [2,1,4,3], [4,3,2,1]]";
+    /// let puzzle = Entry::parse("12.. ..1. 2..3 ..2.", "puzzle", "4x4".parse()?)?;
+    /// assert_eq!((puzzle.mark(answer), puzzle.mark("dunno")), (Verdict::Ok, Verdict::NoAnswer));
+    /// let unsound = Entry::parse("12.. .... .... ..2.", "puzzle", "4x4".parse()?)?;
+    /// assert_eq!(unsound.mark(answer), Verdict::ManySolutions);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn mark(&self, answer: &str) -> Verdict {
-        let kind = self.variant().map_or(Kind::CLASSIC, |it| it.kind());
-        let values = match answer::cells(answer, kind) {
-            Ok(values) => values,
-            Err(verdict) => return verdict,
+        let keys = Self::answer_keys(std::slice::from_ref(self), &Stop::new());
+        keys.expect("nobody else holds the flag")[0].mark(answer)
+    }
+
+    /// Proves `entries` together, and gives the key of each.
+    pub fn answer_keys(entries: &[Self], stop: &Stop) -> Result<Vec<AnswerKey>, Stopped> {
+        let grids = entries.iter().filter(|it| it.variant().is_none()).map(|it| it.grid);
+        let mut answers = Solver::new().solve_all(&Vec::from_iter(grids), 2, stop)?.into_iter();
+        let mut engine = VariantEngine::default();
+        let key = |entry: &Self| {
+            stop.check()?;
+            let proof = match entry.variant() {
+                Some(grid) => engine.solve(grid, 2, stop)?.puzzle.map(AnyPuzzle::from),
+                None => answers.next().expect("each has an answer").puzzle().map(AnyPuzzle::from),
+            };
+            Ok(proof.map_or_else(|flaw| AnswerKey(Err(flaw)), |puzzle| AnswerKey::of(&puzzle)))
         };
-        let changes = |clues: &[u8]| {
-            let changed = |(&clue, &value)| (clue != 0) & (value != 0) & (clue != value);
-            clues.iter().zip(&values).map(changed).fold(false, |any, it| any | it)
-        };
-        if self.variant().map_or_else(|| changes(self.grid.values()), |it| changes(&it.values())) {
-            return Verdict::ChangedClue;
-        } else if values.contains(&0) {
-            return Verdict::Incomplete;
-        }
-        let keeps_rules = match self.variant() {
-            None => {
-                values.try_into().ok().and_then(Grid::from_values).is_some_and(|it| it.is_solved())
-            }
-            Some(clues) => {
-                values.iter().all(|&value| usize::from(value) <= kind.symbols().len())
-                    && clues.with_cells(values.into_iter().map(Symbol::new)).breach().is_none()
-            }
-        };
-        if keeps_rules { Verdict::Ok } else { Verdict::BrokenRule }
+        entries.iter().map(key).collect()
+    }
+}
+
+fn only_entry(mut sink: Sink) -> Result<Entry, ReadError> {
+    match (sink.entries.pop_front(), sink.errors.pop_front()) {
+        (Some(entry), _) => Ok(entry),
+        (_, error) => Err(error.map_or_else(|| sink.error(0, Fault::Missing), |it| it.1)),
     }
 }

@@ -74,8 +74,8 @@ impl Defect {
     /// Its name in a file of verdicts.
     pub fn verdict(&self) -> &'static str {
         match self {
-            Self::Clash(_) | Self::NoSolution => "no-solution",
-            Self::ManySolutions(_) => "many-solutions",
+            Self::Clash(_) | Self::NoSolution => Verdict::NoSolution.name(),
+            Self::ManySolutions(_) => Verdict::ManySolutions.name(),
             Self::ForeignSolution(_) | Self::InvalidSolution(_) => "wrong-solution",
             Self::Answer(verdict) => verdict.name(),
             Self::ClueCount(..) => "wrong-clue-count",

@@ -3,13 +3,14 @@
 use crate::runtime::named_enum;
 
 named_enum! {
-    /// What an answer is worth. Of several faults, it is the first in this list.
+    /// What an answer is worth. An unsound puzzle comes before any fault of the answer, and of
+    /// several such faults it is the first in this list.
     pub enum Verdict {
         /// It solves the puzzle.
         Ok = "ok",
-        /// There is nothing like a grid in it.
+        /// It puts nothing like a grid forward, or withdraws it.
         NoAnswer = "no-answer",
-        /// It has too few cells or too many, or its rows differ in length.
+        /// It has too few cells or too many, rows that differ in length, or several grids to choose from.
         WrongShape = "wrong-shape",
         /// It has another symbol in the cell of a clue.
         ChangedClue = "changed-clue",
@@ -17,5 +18,9 @@ named_enum! {
         Incomplete = "incomplete",
         /// It is full, and breaks a rule.
         BrokenRule = "broken-rule",
+        /// The puzzle has no solution, so no answer is right.
+        NoSolution = "no-solution",
+        /// The puzzle has several solutions, so no answer is right. It may have lost its rules.
+        ManySolutions = "many-solutions",
     }
 }
