@@ -38,6 +38,16 @@ install_from_package() {
     cargo install --locked --root "$1" --path "$packed/unpacked"
 }
 
+# Checks that the package in the environment $1 came with the licences of the checkout $2.
+expect_licences() {
+    local licence
+    for licence in "$2"/LICENSE "$2"/docs/licenses/*; do
+        licence=${licence#"$2"/}
+        cmp "$2/$licence" "$1"/lib/python*/site-packages/gridmill-*.dist-info/licenses/"${licence#docs/}" ||
+            fail "the Python package lacks $licence"
+    done
+}
+
 # Installs the Python package in a new environment, and runs the README's example there.
 try_python() {
     local python=$scratch/$1/bin/python sources=$scratch/sources
@@ -48,6 +58,7 @@ try_python() {
     else
         "$python" -m pip install --quiet "git+file://$sources/gridmill#subdirectory=python"
     fi
+    expect_licences "$scratch/$1" "$sources/gridmill"
     sed -n '/^```python/,/^```$/{/^```/!p;}' "$sources/gridmill/README.md" >example.py
     rm -rf "$sources"
     "$python" example.py | tee example.txt

@@ -1,5 +1,7 @@
 import csv
 import json
+import tomllib
+from pathlib import Path
 
 import gridmill
 import numpy as np
@@ -45,3 +47,11 @@ def test_a_book_is_the_commands(command, tmp_path):
     for bad in [{"per_page": 10**6}, {"answers_per_page": 10**15}, {"trim": "0x0"}]:
         with pytest.raises(ValueError):
             gridmill.book(tmp_path / "a.csv", tmp_path / "c.pdf", **bad)
+
+
+def test_the_package_names_true_copies_of_the_licences() -> None:
+    package = Path(__file__).parents[1]
+    patterns = tomllib.loads((package / "pyproject.toml").read_text())["project"]["license-files"]
+    packed = {path.name: path.read_bytes() for pattern in patterns for path in package.glob(pattern)}
+    originals = [package.parent / "LICENSE", *package.parent.glob("docs/licenses/*")]
+    assert packed == {path.name: path.read_bytes() for path in originals}
