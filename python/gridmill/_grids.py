@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -14,6 +14,8 @@ from ._rows import Row
 #: The last stands for any number that is no symbol.
 SYMBOLS = b".123456789ABCDEFG#"
 SYMBOLS_WITH_STAR = b".123456789S#"
+#: How Python and pandas print an empty field.
+EMPTY = {"None", "nan", "<NA>", "NaT"}
 
 
 @dataclass
@@ -58,25 +60,59 @@ def numbers(value: object) -> np.ndarray | None:
     return array if array.dtype.kind in "iuf" and array.ndim > 0 else None
 
 
-def puzzle_texts(function: str, puzzles: object, rules: object) -> tuple[Texts, bool]:
-    """The text of each puzzle, and whether they came in bulk."""
-    if isinstance(puzzles, str | Row):
+def well_formed(text: str) -> str:
+    """`text` without lone surrogates, which UTF-8 cannot hold."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+def field_text(value: Any) -> str:
+    """A value of a row, as a file would have it."""
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    text = str(value.tolist() if hasattr(value, "tolist") else value)
+    return "" if text in EMPTY else well_formed(text)
+
+
+def as_row(function: str, value: Any, rules: object, place: int) -> Row | None:
+    """The row that `value` is, or whose columns it has. A pandas Series may be a row or a list of puzzles."""
+    if isinstance(value, Row):
+        return value
+    is_mapping = isinstance(value, Mapping)
+    if not is_mapping and not (hasattr(value, "keys") and all(isinstance(it, str) for it in value.keys())):  # noqa: SIM118
+        return None
+    columns = [(field_text(name), field_text(field)) for name, field in dict(value).items()]
+    if fields := _native.row(columns, place, (function, {"rules": rules})):
+        return Row(**fields)
+    if is_mapping:
+        raise ValueError(f"{function}() got a mapping with no 'puzzle' among its keys {list(value)[:10]}")
+    return None
+
+
+def puzzle_texts(function: str, puzzles: Any, rules: object, place: int = 0) -> tuple[Texts, bool]:
+    """The text of each puzzle, and whether they came in bulk. `place` is theirs in an outer list."""
+    if isinstance(puzzles, str):
         return [str(puzzles)], False
+    if hasattr(puzzles, "iterrows") and numbers(puzzles) is None:
+        puzzles = puzzles.to_dict("records")
+    if row := as_row(function, puzzles, rules, place):
+        # A classic row does not spell out its rules, and the keyword must not replace them.
+        return [f"9x9 {row}" if rules is not None and row.rules == "9x9" else str(row)], False
     if (array := numbers(puzzles)) is not None:
-        cells, kind = _native.cells((function, {"rules": rules}))
+        kind, cells, _ = _native.kind((function, {"rules": rules}))
         symbols = SYMBOLS_WITH_STAR if kind == "stars-and-stripes" else SYMBOLS
         if array.ndim > 1 and math.prod(array.shape[1:]) == cells:
             return spelled(array, symbols), True
         if array.size == cells:
             return spelled(array[np.newaxis], symbols), False
         raise ValueError(f"{function}() got an array of shape {array.shape}, and a {kind} puzzle has {cells} cells")
-    if isinstance(puzzles, bytes | dict) or not isinstance(puzzles, Iterable):
-        raise TypeError(f"{function}() takes a str, a Row, an array or a list of them, not {type(puzzles).__name__}")
-    return [it if type(it) is str else one_puzzle(function, it, rules) for it in puzzles], True
+    if isinstance(puzzles, bytes) or not isinstance(puzzles, Iterable):
+        found = type(puzzles).__name__
+        raise TypeError(f"{function}() takes a str, a Row, a mapping, an array or a list of them, not {found}")
+    return [it if type(it) is str else one_puzzle(function, it, rules, n) for n, it in enumerate(puzzles)], True
 
 
-def one_puzzle(function: str, puzzle: object, rules: object) -> str:
-    texts, is_bulk = puzzle_texts(function, puzzle, rules)
+def one_puzzle(function: str, puzzle: object, rules: object, place: int = 0) -> str:
+    texts, is_bulk = puzzle_texts(function, puzzle, rules, place)
     if is_bulk:
         raise ValueError(f"{function}() got a list whose items are not one puzzle each")
     return str(texts) if isinstance(texts, Array) else texts[0]
@@ -87,10 +123,10 @@ def answer_text(answer: Any) -> str:
     if isinstance(answer, bytes):
         return answer.decode(errors="replace")
     if isinstance(answer, str):
-        return answer if answer.isascii() else answer.encode(errors="replace").decode()
+        return well_formed(answer)
     if (array := numbers(answer)) is not None:
         return str(np.where((array >= 0) & (array < 99) & (array % 1 == 0), array, 99).astype(int).tolist())
-    if answer is None or isinstance(answer, int | float | list | tuple | np.ndarray):
+    if isinstance(answer, int | float | list | tuple | np.ndarray) or str(answer) in EMPTY:
         return str(answer)
     raise TypeError(f"check() takes an answer as a str, a list or an array, not {type(answer).__name__}")
 

@@ -2,9 +2,9 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias, Unpack
+from typing import Any, TypeAlias, Unpack
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from ._rows import Row
 from ._streams import seed_or_random
 
 #: A file, some files, some rows or an array of puzzles.
-Source: TypeAlias = FilePath | Sequence[FilePath] | Iterable[Row] | np.ndarray
+Source: TypeAlias = FilePath | Sequence[FilePath] | Iterable[Row | Mapping[str, Any]] | np.ndarray
 
 SPLITS = ("train", "validation", "test")
 

@@ -17,10 +17,12 @@ from ._keywords import Common, FilePath, Grading, Names, Reading
 from ._rows import Explanation, Row, Step, Verdict
 from ._streams import GRADED
 
-#: Text in any common layout, a row, or the numbers of its cells.
-Puzzle: TypeAlias = str | Row | Sequence[int]
+#: Text in any common layout, a row, a mapping with a row's columns, or the numbers of its cells.
+Puzzle: TypeAlias = str | Row | Mapping[str, Any] | Sequence[int]
 #: A list of texts or of rows. An array, or lists of lists, is one puzzle or many by its shape.
-Puzzles: TypeAlias = list[str] | list[Row] | tuple[str | Row, ...] | Iterator[str | Row]
+Puzzles: TypeAlias = (
+    list[str] | list[Row] | Sequence[Mapping[str, Any]] | tuple[str | Row, ...] | Iterator[str | Row | Mapping[str, Any]]
+)
 Numbers: TypeAlias = np.ndarray | Iterable[Any]
 
 _Data = TypeVar("_Data", Step, Explanation)
@@ -56,7 +58,7 @@ def rate(puzzles: object, /, *, columns: Names = GRADED, **options: Unpack[Gradi
 
 
 def _build(kind: type[_Data], values: Mapping[str, Any]) -> _Data:
-    return kind(**{it.name: values[it.name] for it in fields(kind)})
+    return kind(**{it.name: values[it.name] for it in fields(kind) if it.name in values})
 
 
 def explain(
@@ -84,8 +86,9 @@ def check(puzzles: Numbers, answers: object, /, **options: Unpack[Common]) -> An
 def check(puzzles: object, answers: object, /, **options: Unpack[Common]) -> Any:
     """The verdict "ok", or the name of the answer's fault; for many puzzles and as many answers, a list of those.
 
-    An answer may be one line, spaced or framed rows, nested lists or an array, with any words around
-    it. It is judged by the rules, so any solution of the puzzle is "ok".
+    An answer may be one line, rows, a table, nested lists or an array, with any words around it. Its last
+    <answer> or \\boxed{} counts, and never its <think>. Each puzzle is proven, and one that is unsound
+    gets "many-solutions" or "no-solution" whatever the answer.
     """
     texts, is_bulk = _grids.puzzle_texts("check", puzzles, options.get("rules"))
     given = _grids.answer_texts(answers) if is_bulk else [_grids.answer_text(answers)]

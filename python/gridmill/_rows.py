@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
-Verdict: TypeAlias = Literal["ok", "no-answer", "wrong-shape", "changed-clue", "incomplete", "broken-rule"]
+Verdict: TypeAlias = Literal[
+    "ok", "no-solution", "many-solutions", "no-answer", "wrong-shape", "changed-clue", "incomplete", "broken-rule"
+]
 
 
 @dataclass(slots=True)
@@ -70,3 +72,7 @@ class Explanation:
     technique: str | None
     effort: int | None
     steps: list[Step]
+    rules: str = "9x9"
+    regions: str | None = None
+    cages: str | None = None
+    fault: str | None = None

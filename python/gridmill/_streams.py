@@ -70,11 +70,16 @@ class Batches(_Order):
     """The iterator of `batches`. Dropping it stops its workers."""
 
     def __init__(self, size: int, seed: int | None, start: int, keywords: Mapping[str, Any]) -> None:
+        kind, self._cells, own_parts = _native.kind(("batches", {"rules": keywords.get("rules")}))
+        if own_parts:
+            raise ValueError(
+                f"batches() argument 'rules': an array has no place for the {' and '.join(own_parts)} of a "
+                f"{kind} puzzle; generate() gives whole rows"
+            )
         super().__init__("batches", seed, start, keywords)
         self._size = operator.index(size)
         if not 0 < self._size < 2**40:
             raise ValueError(f"batches() argument 'size': {size} is out of range")
-        self._cells, _ = _native.cells(("batches", {"rules": keywords.get("rules")}))
 
     def __next__(self) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
         grids, last_id = self._open().take_cells(self._size)
@@ -114,7 +119,7 @@ def batches(
     """The puzzles of `generate` and their solutions, as uint8 arrays of `size` rows.
 
     A cell is its digit, 0 for a blank or 10 for a star. If there is a `count` of puzzles, the last
-    batch may be short. Arrays have no place for cages, regions or a fault; `generate` gives those.
+    batch may be short. A kind whose puzzles have cages, regions or a fault raises ValueError.
     """
     if "columns" in order:
         raise TypeError("batches() got an unexpected keyword argument 'columns'")

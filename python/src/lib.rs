@@ -1,6 +1,7 @@
 //! The native half of the Python package. Each function reads its keywords, and runs one job of the library.
 
 mod book;
+mod check;
 mod dataset;
 mod errors;
 mod keywords;
@@ -15,9 +16,10 @@ mod _native {
     #[pymodule_export]
     use crate::{
         book::book,
+        check::check,
         dataset::dataset,
-        order::{cells, generate},
-        puzzles::{check, explain, survey},
+        order::{generate, kind},
+        puzzles::{explain, row, survey},
         stream::Stream,
     };
 

@@ -119,11 +119,13 @@ pub fn generate(py: Python<'_>, keywords: Keywords<'_>) -> PyResult<Stream> {
     Ok(Stream::new(|| factory.rows(&Stop::new())))
 }
 
-/// How many cells a puzzle has under the keyword `rules`, and the usual spelling of those.
+/// The kind that the keyword `rules` names: its usual spelling, how many cells it has, and the columns that
+/// each of its puzzles needs beside those two.
 #[pyfunction]
-pub fn cells(keywords: Keywords<'_>) -> PyResult<(usize, String)> {
+pub fn kind(keywords: Keywords<'_>) -> PyResult<(String, usize, Vec<&'static str>)> {
     let kind: Kind = keywords.parse("rules")?.unwrap_or_default();
-    Ok((kind.cells(), kind.to_string()))
+    let own_parts = kind.columns().filter(|&it| it != Column::Rules).map(Column::name);
+    Ok((kind.to_string(), kind.cells(), own_parts.collect()))
 }
 
 /// `whole`, with each of `values` set in it.

@@ -2,21 +2,19 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::thread;
 
 use gridmill::jobs::{Explain, ExplainFormat, FileError, Output, Survey};
 use gridmill::{Column, Entry, Kind, ReadError, Stop};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use pyo3::types::PyDict;
 
 use crate::errors::exception;
 use crate::keywords::Keywords;
 use crate::order::grading;
-use crate::stream::Stream;
+use crate::stream::{Stream, fields};
 use crate::texts::Texts;
-use crate::waiting::{interruptibly, run};
-
-/// So many answers are marked in less time than it takes to start a thread.
-const FEW: usize = 256;
+use crate::waiting::run;
 
 /// Some files, or some texts that are a puzzle each.
 #[derive(FromPyObject)]
@@ -63,8 +61,13 @@ impl Source {
     }
 }
 
-fn parse(text: &str, place: usize, rules: Kind) -> Result<Entry, ReadError> {
-    Entry::parse(text, &format!("puzzle {place}"), rules)
+pub fn parse(text: &str, place: usize, rules: Kind) -> Result<Entry, ReadError> {
+    Entry::parse(text, &name(place), rules)
+}
+
+/// What an error calls the puzzle at this `place` of a list.
+fn name(place: usize) -> String {
+    format!("puzzle {place}")
 }
 
 /// A row for each puzzle, with what its `columns` need.
@@ -94,41 +97,15 @@ pub fn explain(
     Ok(run(py, |stop, observer| job.run(stop, observer))?.1)
 }
 
-/// The verdict on each of `answers`.
+/// The row whose puzzle these `columns` hold, or `None` if none of them has the name of a puzzle.
 #[pyfunction]
-pub fn check(
-    py: Python<'_>,
-    puzzles: Texts,
-    answers: Texts,
+pub fn row<'py>(
+    py: Python<'py>,
+    columns: Vec<(PyBackedStr, PyBackedStr)>,
+    place: usize,
     keywords: Keywords<'_>,
-) -> PyResult<Vec<&'static str>> {
-    let (rules, threads) = (keywords.parse("rules")?.unwrap_or_default(), keywords.threads()?);
-    keywords.finish()?;
-    let count = puzzles.len().min(answers.len());
-    let mark = |first: usize, most: usize, stop: &Stop| {
-        let places = (first..count).take(most).take_while(|_| !stop.is_raised());
-        places
-            .map(|place| {
-                Ok(parse(&puzzles.at(place), place, rules)?.mark(&answers.at(place)).name())
-            })
-            .collect::<Result<Vec<_>, FileError>>()
-    };
-    if count <= FEW {
-        return py.detach(|| mark(0, count, &Stop::new())).map_err(exception);
-    }
-    let threads =
-        threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-    let each = count.div_ceil(threads).max(FEW);
-    let shares = interruptibly(py, |stop| {
-        thread::scope(|scope| {
-            let workers = Vec::from_iter(
-                (0..count).step_by(each).map(|first| scope.spawn(move || mark(first, each, stop))),
-            );
-            workers
-                .into_iter()
-                .map(|worker| worker.join().expect("marking does not panic"))
-                .collect::<Result<Vec<_>, _>>()
-        })
-    })?;
-    Ok(shares.map_err(exception)?.concat())
+) -> PyResult<Option<Bound<'py, PyDict>>> {
+    let rules = keywords.parse("rules")?.unwrap_or_default();
+    let entry = Entry::from_columns(&columns, &name(place), rules).map_err(FileError::from);
+    entry.map_err(exception)?.map(|entry| fields(py, entry.into_record())).transpose()
 }

@@ -106,7 +106,7 @@ impl Drop for Stream {
 }
 
 /// The columns of `record` that have a value.
-fn fields(py: Python<'_>, record: Record) -> PyResult<Bound<'_, PyDict>> {
+pub fn fields(py: Python<'_>, record: Record) -> PyResult<Bound<'_, PyDict>> {
     let row = PyDict::new(py);
     macro_rules! set {
         ($($name:literal: $value:expr),* $(,)?) => {

@@ -25,11 +25,19 @@ impl Texts {
         }
     }
 
+    /// The bytes of one grid as they came, by which a repeat is known.
+    pub fn bytes(&self, place: usize) -> &[u8] {
+        match self {
+            Self::Array { cells, width, .. } => &cells[place * width..][..*width],
+            Self::List(texts) => texts[place].as_bytes(),
+        }
+    }
+
     pub fn at(&self, place: usize) -> Cow<'_, str> {
         match self {
-            Self::Array { cells, width, symbols } => {
+            Self::Array { symbols, .. } => {
                 let symbol = |&cell: &u8| symbols[usize::from(cell).min(symbols.len() - 1)];
-                let text = cells[place * width..][..*width].iter().map(symbol).collect();
+                let text = self.bytes(place).iter().map(symbol).collect();
                 String::from_utf8(text).expect("the symbols are ASCII").into()
             }
             Self::List(texts) => Cow::Borrowed(&texts[place]),

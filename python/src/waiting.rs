@@ -12,6 +12,8 @@ use crate::errors::{exception, worded};
 
 /// How often a wait looks for signals.
 pub const TICK: Duration = Duration::from_millis(50);
+/// The stack of a thread that works on puzzles.
+pub const STACK: usize = 8 << 20;
 /// How many of a job's problems are kept.
 const MOST_PROBLEMS: usize = 20;
 
@@ -19,7 +21,7 @@ const MOST_PROBLEMS: usize = 20;
 pub fn interruptibly<T: Send>(py: Python<'_>, work: impl FnOnce(&Stop) -> T + Send) -> PyResult<T> {
     let (stop, (working, ended)) = (&Stop::new(), crossbeam_channel::bounded::<()>(0));
     thread::scope(|scope| {
-        let worker = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, move || {
+        let worker = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, move || {
             let _working = working;
             work(stop)
         })?;
