@@ -16,7 +16,7 @@ from bench import Bench
 from measure import Failure, Result, Usage
 
 EXAM_PUZZLES = 10
-# A timed run lasts at least this many seconds, and this many times the solver's start.
+# A timed run lasts at least this many seconds, and at any --size this many times the solver's start.
 LEAST_SECONDS = 0.3
 LEAST_STARTS = 10
 # It also has this many puzzles, since a few hard ones take most of the time.
@@ -39,7 +39,7 @@ class Entrant:
         self.counts = True
         self.refusal: str | None = None
         try:
-            self.start_up = self.ask(exam[0][:1]).cpu
+            self.start_up = min(self.ask(exam[0][:1]).cpu for _ in range(2))
             for paper in exam:
                 self.ask(paper)
         except Failure as failure:
@@ -80,10 +80,13 @@ class Entrant:
 
     def workload(self, questions: list[Question]) -> list[Question]:
         """The first of `questions`, or all of them repeated: enough to time, and within the cap."""
-        wanted = self.bench.options.size * max(LEAST_SECONDS, LEAST_STARTS * self.start_up)
+        start_up = max(self.start_up, tables.start_up)
+        wanted = max(self.bench.options.size * LEAST_SECONDS, LEAST_STARTS * start_up)
         count, fair = FEWEST_PUZZLES, self.bench.scaled(FAIR_SAMPLE)
         while True:
-            workload = list(islice(cycle(questions), count))
+            # A set that is repeated comes whole, so that its puzzles weigh as they do for gridmill.
+            whole = count - count % len(questions)
+            workload = list(islice(cycle(questions), whole or count))
             usage = self.ask(workload)
             needed = max(wanted / max(usage.cpu, 1e-3), fair / count)
             growth = min(needed, SHARE_OF_CAP * self.cap / usage.wall)
@@ -104,7 +107,7 @@ class Entrant:
         except Failure as failure:
             return self.untimed(str(failure))
         verdict = "right" if self.counts else "right; first solution only"
-        return Result(self.name, len(workload), usage, verdict=verdict)
+        return Result(self.name, len(workload), usage, verdict=verdict, start_up=self.start_up)
 
     def untimed(self, verdict: str) -> Result:
         return Result(self.name, 0, Usage(0, 0, None), verdict=verdict)

@@ -6,6 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 from measure import Failure
+from tables import TOO_SHORT
 
 
 def prepare(folder: Path) -> None:
@@ -22,7 +23,7 @@ def stem(title: str) -> str:
 
 def plain(cell: str) -> str:
     """A cell as programs read it: a number has no commas, and what is missing is empty."""
-    if cell == "-":
+    if cell in ("-", TOO_SHORT):
         return ""
     return cell.replace(",", "") if re.fullmatch(r"[\d,.]+", cell) else cell
 

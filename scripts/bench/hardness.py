@@ -1,6 +1,7 @@
 """The sections about puzzles that are hard for a solver, by their `backtracks`."""
 
 import csv
+import math
 import random
 import statistics
 from collections import defaultdict
@@ -64,7 +65,7 @@ def solve(bench: Bench) -> None:
         for result in solving.solve_set(bench, name, disguised):
             usages = {result.name: result.usage, f"{result.name}, baseline": result.baseline}
             for solver, usage in usages.items():
-                if usage and result.count:
+                if usage and result.count and not math.isnan(tables.seconds_each(result)):
                     time = usage.cpu / result.count * 1e6
                     curves[solver].append((mean, time))
                     rows.append([solver, name, f"{mean:.1f}", tables.figure(time)])

@@ -151,6 +151,7 @@ def main():
     with tempfile.TemporaryDirectory(prefix="gridmill-bench-") as folder:
         bench = Bench(gridmill, peers, options, Path(folder))
         introduce(bench)
+        tables.start_up = solving.start_up(bench)
         bench.entrants = entrants.enter(bench)
         sections = [SECTIONS[name] for name in options.sections or USUAL]
         try:

@@ -58,6 +58,8 @@ class Result:
     baseline: Optional[Usage] = None
     # What became of a --solver's answers. One that failed has a count of 0.
     verdict: Optional[str] = None
+    # The CPU seconds that a --solver takes to start.
+    start_up: float = 0
 
 
 @cache

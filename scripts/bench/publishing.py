@@ -45,5 +45,5 @@ def jobs(bench: Bench) -> None:
         words = f"--level {level} --symmetry half-turn"
         pair = [bench.order(level, words, count), bench.order(level, f"{words} --balanced", count, "--balanced")]
         plain, balanced = measure.race(pair, bench.folder, bench.options.rounds)
-        rows.append([level, tables.figure(balanced.usage.cpu / plain.usage.cpu)])
+        rows.append([level, tables.figure(tables.seconds_each(balanced) / tables.seconds_each(plain))])
     tables.show("The cost of balance", ["Level", "Times as long"], rows)

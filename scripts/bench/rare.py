@@ -12,7 +12,7 @@ import baseline
 import measure
 import tables
 from bench import Bench, lines
-from measure import Job, Result, require
+from measure import Job, Result, Usage, require
 
 Row = dict[str, str]
 
@@ -57,7 +57,9 @@ class Timing:
     @staticmethod
     def of(runs: list[Result]) -> Timing:
         count = sum(run.count for run in runs)
-        return Timing(sum(run.usage.cpu for run in runs) / count, count)
+        cpu = statistics.mean(run.usage.cpu for run in runs)
+        average = Result("", runs[0].count, Usage(cpu, cpu, None))
+        return Timing(tables.seconds_each(average), count)
 
     @staticmethod
     def geometric_mean(timings: list[Timing]) -> Timing:

@@ -5,13 +5,15 @@ import random
 
 import measure
 import tables
-from bench import lines, sample
+from bench import Bench, lines, sample
 from measure import Job, require
 from programs import ROOT
 
 SETS = [ROOT / f"data/puzzles/{name}.txt" for name in ["17-clue", "18-clue", "hardest"]]
 # A set is repeated until it keeps gridmill busy for about this many seconds.
 LEAST_SECONDS = 0.2
+# At any --size, that is also at least this many times as long as gridmill takes to start.
+AIMED_STARTS = 20
 # QQwing gets a sample: one puzzle for this many that the others solve.
 QQWING_SHARE = 2_000
 # How many random puzzles are rated.
@@ -54,11 +56,17 @@ def true_answers(bench, puzzles):
     return answers
 
 
-def repeats_needed(bench, puzzles):
+def start_up(bench: Bench) -> float:
+    """The CPU seconds that gridmill takes for one easy puzzle."""
+    command = bench.command(SOLVE, bench.write("set.txt", bench.random_puzzles(1)))
+    return min(measure.run(Job("start", command, 1, None), bench.folder)[0].cpu for _ in range(5))
+
+
+def repeats_needed(bench, puzzles, words=SOLVE):
     """How often gridmill must solve `puzzles` for its start-up not to matter."""
-    wanted, repeats = LEAST_SECONDS * bench.options.size, 1
+    wanted, repeats = max(LEAST_SECONDS * bench.options.size, AIMED_STARTS * tables.start_up), 1
     while True:
-        command = bench.command(SOLVE, bench.write("set.txt", puzzles * repeats))
+        command = bench.command(words, bench.write("set.txt", puzzles * repeats))
         seconds = measure.run(Job("trial", command, 0, None), bench.folder)[0].cpu
         if seconds >= 0.8 * wanted:
             return repeats
@@ -133,6 +141,9 @@ def skfr_job(bench, puzzles, ratings):
 
 
 def rate_set(bench, name, puzzles):
+    # These are the three figures that skfr prints.
+    words = "rate --format lines --columns rating,pearl,diamond"
+    puzzles = puzzles * repeats_needed(bench, puzzles, words)
     path, ours, theirs = bench.write("set.txt", puzzles), [], []
 
     def check(output):
@@ -141,8 +152,7 @@ def rate_set(bench, name, puzzles):
         slow = bench.output("rate --format lines --columns rating,effort", path).split()[::2]
         require(ours == slow and len(ours) == len(puzzles), "a shortcut changed a rating")
 
-    # These are the three figures that skfr prints.
-    command = bench.command("rate --format lines --columns rating,pearl,diamond", path)
+    command = bench.command(words, path)
     jobs = [Job("gridmill", command, len(puzzles), check), skfr_job(bench, puzzles, theirs)]
     tables.leads(f"Rate: {name}", bench.race(jobs))
     if theirs:

@@ -6,12 +6,20 @@ from measure import Result
 
 # The title and the rows of each table so far, its header first.
 shown: list[tuple[str, list[list[str]]]] = []
+# The CPU seconds that gridmill takes to start, which are measured before any section runs.
+start_up: float = 0
+# A run tells a speed only if it takes this many times as long as starting.
+LEAST_STARTS = 5
+# What stands for the speed of a shorter run, which is NaN, and for every ratio to it.
+TOO_SHORT = "too short"
 
 
 def figure(value):
     """Three significant digits, and every digit of a larger number."""
     if value is None:
         return "-"
+    if math.isnan(value):
+        return TOO_SHORT
     decimals = max(0, 2 - math.floor(math.log10(value))) if value > 0 else 0
     return f"{value:,.{decimals}f}"
 
@@ -26,6 +34,8 @@ def show(title, header, rows):
     for first, *rest in [header, rule, *rows[1:]]:
         cells = [first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]
         print(f"| {' | '.join(cells)} |")
+    if any(TOO_SHORT in row for row in rows):
+        note("A run that is too short would time start-up. Raise --size, or --cap for a --solver.")
 
 
 def show_results(
@@ -45,7 +55,8 @@ def beside_baseline(result: Result, clock: str) -> list[str]:
     if not result.baseline:
         return ["-", "-"]
     seconds = getattr(result.baseline, clock)
-    return [figure(seconds), f"{getattr(result.usage, clock) / seconds:.3f}"]
+    ratio = seconds_each(result, clock) * result.count / seconds
+    return [figure(seconds), TOO_SHORT if math.isnan(ratio) else f"{ratio:.3f}"]
 
 
 def note(text):
@@ -53,6 +64,8 @@ def note(text):
 
 
 def seconds_each(result, clock="cpu"):
+    if result.usage.cpu < LEAST_STARTS * max(start_up, result.start_up):
+        return math.nan
     return getattr(result.usage, clock) / result.count
 
 
@@ -66,7 +79,7 @@ def rates(title, results, ratio_name, ratio, clock="cpu"):
             rows.append([result.name, *("-" for _ in header[1:])])
             continue
         each = seconds_each(result, clock)
-        figures = [each * result.count, each * 1e6, 1 / each, ratio(each, first)]
+        figures = [getattr(result.usage, clock), each * 1e6, 1 / each, ratio(each, first)]
         rows.append(
             [result.name, f"{result.count:,}", *map(figure, [*figures, result.usage.memory])]
         )

@@ -22,17 +22,23 @@ class OwnSolvers(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
 
-    def rows(self, solvers: dict[str, str], *options: str) -> dict[str, dict[str, str]]:
-        """Each row of the first table of a short run, by its name."""
-        command = [str(ROOT / "scripts/bench.sh"), "solve", "--no-peers", "--results", "."]
-        command += ["--size", "0.001", "--rounds", "1", *options]
-        command += [f"--solver={name}: {line}" for name, line in solvers.items()]
+    def run_bench(self, *words: str) -> None:
+        command = [str(ROOT / "scripts/bench.sh"), "--no-peers", "--results", ".", "--rounds", "1"]
         names = {"GRIDMILL": os.path.abspath(os.environ["GRIDMILL"]), "GRIDMILL_BASELINE": ""}
         self.printed = subprocess.check_output(
-            command, cwd=self.folder, env=os.environ | names, text=True
+            [*command, *words], cwd=self.folder, env=os.environ | names, text=True
         )
-        table = (self.folder / "solve-and-prove-unique-random-minimal.csv").read_text("utf-8")
-        rows = {row["Run"]: row for row in csv.DictReader(table.splitlines())}
+
+    def table(self, name: str) -> dict[str, dict[str, str]]:
+        """Each row of a table of the last run, by its name."""
+        table = (self.folder / f"{name}.csv").read_text("utf-8")
+        return {row["Run"]: row for row in csv.DictReader(table.splitlines())}
+
+    def rows(self, solvers: dict[str, str], *options: str) -> dict[str, dict[str, str]]:
+        """The first table of a short run."""
+        entries = [f"--solver={name}: {line}" for name, line in solvers.items()]
+        self.run_bench("solve", "--size", "0.001", *options, *entries)
+        rows = self.table("solve-and-prove-unique-random-minimal")
         self.assertGreater(float(rows["gridmill"]["CPU s"]), 0)
         return rows
 
@@ -60,6 +66,24 @@ class OwnSolvers(unittest.TestCase):
             "never many: wrong: a count of 1 for a puzzle with many solutions",
         ]:
             self.assertIn(details, self.printed)
+
+    def test_a_tiny_set_is_repeated_until_a_slow_solver_loses(self) -> None:
+        generate = [os.environ["GRIDMILL"], "generate", "-n", "1", "--seed", "1", "--quiet"]
+        (self.folder / "tiny.csv").write_bytes(subprocess.check_output(generate))
+        # It does all of gridmill's work four times, but starts no more often.
+        slow = f"sed 'p;p;p' | {COUNTS} | awk 'NR % 4 == 0'"
+        self.rows({"slow": slow}, "tiny.csv")
+        for name in ["tiny-csv", "data-puzzles-hardest-txt"]:
+            rows = self.table(f"solve-and-prove-unique-{name}")
+            self.assertGreater(int(rows["gridmill"]["Puzzles"]), 10, name)
+            self.assertGreater(float(rows["slow"]["gridmill's lead"]), 1.5, name)
+
+    def test_a_run_that_is_mostly_start_up_gets_no_speed(self) -> None:
+        self.run_bench("generate", "--size", "0.00001")
+        row = self.table("make-minimal-puzzles-ungraded")["gridmill"]
+        self.assertGreater(float(row["CPU s"]), 0)
+        self.assertEqual([row["µs each"], row["A second"], row["gridmill's lead"]], ["", "", ""])
+        self.assertIn("too short", self.printed)
 
     def test_a_hung_solver_is_ended_with_its_children(self) -> None:
         os.mkfifo(self.folder / "pipe")
