@@ -126,6 +126,7 @@ const REPLIES: &[(&str, Verdict)] = &[
     ("$S", WrongShape),
     ("$P", Incomplete),
     ("Here is the grid after 12 steps:\n\n$R\n\nEach row has 1-9. If this is wrong, tell me!", Ok),
+    ("**9x9**\n$R", Ok),
     // Thoughts.
     ("<think>\n$W\n</think>\n$R", Ok),
     ("<think>$R</think>I could not finish it.", NoAnswer),

@@ -23,7 +23,7 @@ impl Alphabet {
         Some(value as u8)
     }
 
-    /// Whether a `group` of characters is cells, and not a word such as `face`, `OK` or `C1`.
+    /// Whether a `group` of characters is cells, and not a word such as `face`, `OK`, `C1` or `9x9`.
     pub fn is_cells(self, group: &str) -> bool {
         let length = group.chars().count();
         let cells = group.chars().filter_map(|mark| self.value(mark)).count();
@@ -39,7 +39,8 @@ impl Alphabet {
             2 | 3 => bare.starts_with(char::is_alphabetic),
             letters => letters < self.0.side() && is_lower_case,
         };
-        cells == length && !is_word
+        let is_size = bare.split_once('x').is_some_and(|(a, b)| a == b && a.parse::<u8>().is_ok());
+        cells == length && !is_word && !is_size
     }
 
     /// The values of a row, which has either a group for each cell or a character for each.

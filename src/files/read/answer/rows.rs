@@ -10,6 +10,8 @@ use crate::files::read::recogniser::offset;
 /// How the labels of other houses than rows begin. A reply lists those to check its grid.
 const OTHER_HOUSES: [&str; 9] =
     ["col", "box", "block", "square", "subgrid", "region", "cage", "diagonal", "window"];
+/// A longer word is no label, which keeps comparing labels quick.
+const LONGEST_LABEL: usize = 32;
 
 /// Cells that stand together on one line.
 pub struct Row<'a> {
@@ -135,6 +137,7 @@ fn tokens(line: &str, alphabet: Alphabet, has_other_stars: bool) -> Vec<Token<'_
 /// Each stretch of cells in a `phrase` of `text`. A group as long as a grid stands alone.
 fn stretches<'a>(text: &'a str, phrase: &[Token<'a>], alphabet: Alphabet) -> Vec<Row<'a>> {
     let label = phrase.first().filter(|it| !it.is_cells).map(|it| it.stem());
+    let label = label.filter(|it| it.len() <= LONGEST_LABEL);
     let style = Style { label, has_note: phrase.last().is_some_and(|it| !it.is_cells) };
     let is_part = |token: &Token<'_>| token.is_cells && token.text.len() < alphabet.0.cells();
     let span = |tokens: &[Token<'_>]| {
