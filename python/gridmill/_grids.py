@@ -74,9 +74,7 @@ def field_text(value: Any) -> str:
 
 
 def as_row(function: str, value: Any, rules: object, place: int) -> Row | None:
-    """The row that `value` is, or whose columns it has. A pandas Series may be a row or a list of puzzles."""
-    if isinstance(value, Row):
-        return value
+    """The row whose columns `value` has, if it has any. A pandas Series may be a row or a list of puzzles."""
     is_mapping = isinstance(value, Mapping)
     if not is_mapping and not (hasattr(value, "keys") and all(isinstance(it, str) for it in value.keys())):  # noqa: SIM118
         return None
@@ -92,11 +90,13 @@ def puzzle_texts(function: str, puzzles: Any, rules: object, place: int = 0) -> 
     """The text of each puzzle, and whether they came in bulk. `place` is theirs in an outer list."""
     if isinstance(puzzles, str):
         return [str(puzzles)], False
+    if isinstance(puzzles, Row):
+        # A classic row does not spell out its rules, and the keyword must not replace them.
+        return [f"9x9 {puzzles}" if rules is not None and puzzles.rules == "9x9" else str(puzzles)], False
     if hasattr(puzzles, "iterrows") and numbers(puzzles) is None:
         puzzles = puzzles.to_dict("records")
     if row := as_row(function, puzzles, rules, place):
-        # A classic row does not spell out its rules, and the keyword must not replace them.
-        return [f"9x9 {row}" if rules is not None and row.rules == "9x9" else str(row)], False
+        return puzzle_texts(function, row, rules)
     if (array := numbers(puzzles)) is not None:
         kind, cells, _ = _native.kind((function, {"rules": rules}))
         symbols = SYMBOLS_WITH_STAR if kind == "stars-and-stripes" else SYMBOLS
@@ -108,7 +108,10 @@ def puzzle_texts(function: str, puzzles: Any, rules: object, place: int = 0) -> 
     if isinstance(puzzles, bytes) or not isinstance(puzzles, Iterable):
         found = type(puzzles).__name__
         raise TypeError(f"{function}() takes a str, a Row, a mapping, an array or a list of them, not {found}")
-    return [it if type(it) is str else one_puzzle(function, it, rules, n) for n, it in enumerate(puzzles)], True
+    items = list(puzzles)
+    if set(map(type, items)) <= {str}:
+        return items, True
+    return [one_puzzle(function, it, rules, place) for place, it in enumerate(items)], True
 
 
 def one_puzzle(function: str, puzzle: object, rules: object, place: int = 0) -> str:
