@@ -99,7 +99,7 @@ impl Entry {
     /// use gridmill::{Entry, Verdict};
     ///
     /// let answer = "So it is [[1,2,3,4], [3,4,1,2], [2,1,4,3], [4,3,2,1]]";
-    /// let puzzle = Entry::parse("12.. ..1. 2..3 ..2.", "puzzle", "4x4".parse()?)?;
+    /// let puzzle = Entry::parse("12.4 .41. 2..3 .32.", "puzzle", "4x4".parse()?)?;
     /// assert_eq!((puzzle.mark(answer), puzzle.mark("dunno")), (Verdict::Ok, Verdict::NoAnswer));
     /// let unsound = Entry::parse("12.. .... .... ..2.", "puzzle", "4x4".parse()?)?;
     /// assert_eq!(unsound.mark(answer), Verdict::ManySolutions);
