@@ -1,8 +1,9 @@
-"""Runs the snippets under "Loading" in docs/datasets.md, and checks every value that they load.
+"""Runs the snippets under "Loading" in docs/datasets.md and in the cards, and checks what they load.
 
 usage: check-clients.py GRIDMILL DATASETS_MD    (check-clients.sh installs the clients first)
 """
 
+import contextlib
 import csv
 import os
 import re
@@ -77,10 +78,39 @@ def check_snippet(snippet):
                 compare(f"{client} {name}{end}", variables[name], written(TRUTH[name]))
 
 
+def run_card(folder):
+    """Runs the snippet of the card in `folder` there, as a user would, and returns its variables."""
+    card = Path(folder, "README.md").read_text(encoding="utf-8")
+    variables = {}
+    with contextlib.chdir(folder):
+        exec(re.search(r"```python\n(.*?)```", card, re.DOTALL)[1], variables)
+    return variables
+
+
+def check_other_cards():
+    """The cards of arrays, and of the formats that only gridmill's own package reads."""
+    make = "gridmill dataset --quiet -n 200 --seed 2 --augment 1 --blank 0 --force"
+    shell(f"{make} -o plain")
+    wanted = [(row["puzzle"], row["solution"]) for row in written("plain/train.csv")]
+
+    def check(options, rows):
+        if sorted(rows) != sorted(wanted):
+            sys.exit(f"FAILED the card of {options}")
+        print(f"ok  the card of {options}")
+
+    for options, shift in [("--format npy", 0), ("--layout hrm", 1)]:
+        shell(f"{make.replace('--blank 0', '')} {options} -o other")
+        arrays = run_card("other")
+        grids = (["".join(map(str, row)) for row in arrays[name] - shift] for name in ("inputs", "labels"))
+        check(options, zip(*grids))
+    for options in ["--format lines", "--format grid", "--format xlsx"]:
+        shell(f"{make} {options} -o other")
+        rows = run_card("other")["rows"]
+        check(options, [(row.puzzle.replace(".", "0"), row.solution) for row in rows])
+
+
 def check_cards():
     """Every layout and format loads from its folder, by its card alone."""
-    from datasets import load_dataset
-
     make = "gridmill dataset --quiet -n 200 --seed 2 --augment 1"
     shell(f"{make} --blank 0 -o plain")
     cases = [(f"--blank 0 {options}", "plain") for options in FORMATS]
@@ -90,7 +120,7 @@ def check_cards():
         shell(f"{make} {options} -o {folder}")
         names = ["puzzle", "solution"] if "rrn" in options else None
         numbers = {"rating": int} if "extreme" in options else NUMBERS
-        splits = load_dataset(folder)
+        splits = run_card(folder)["splits"]
         for split in ("train", "validation", "test"):
             wanted = written(f"{twin or folder}/{split}.csv", names, numbers)
             compare(f"datasets {options}: {split}", splits[split], wanted)
@@ -113,6 +143,7 @@ def main():
         if not any(row["puzzle"].startswith("00") for row in written("p.csv")):
             sys.exit("FAILED: no puzzle had leading zeros to lose")
         check_cards()
+        check_other_cards()
     clients = ("pandas", "pyarrow", "duckdb", "datasets")
     print("all loaded rightly in", ", ".join(f"{name} {version(name)}" for name in clients))
 

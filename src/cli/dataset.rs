@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridmill::jobs::{
-    Dataset, DatasetSummary, NearCopies, Output, Preset, PuzzleSource, RowFormat, Shares, Split,
+    Dataset, DatasetSummary, KeepApart, NearCopies, Output, Preset, PuzzleSource, RowFormat,
+    Shares, Split,
 };
 use gridmill::{Band, Blank, Column, Compression, Encoding, Format, InputFormat, Rating, Stop};
 use indicatif::HumanCount;
@@ -12,7 +13,7 @@ use indicatif::HumanCount;
 use super::Screen;
 use super::order::{OrderArgs, seed_or_random};
 use super::values::{self, one_of};
-use super::{InputArgs, Outcome, RunArgs, command_line, counted};
+use super::{InputArgs, Outcome, RunArgs, command_line};
 
 /// What says which puzzles to make, and so has no meaning beside `--from`.
 fn order_options() -> Vec<clap::Id> {
@@ -23,14 +24,15 @@ fn order_options() -> Vec<clap::Id> {
 }
 
 const EXAMPLES: &str = "\
-No solution grid, up to equivalence, appears in two splits, and no group does.
+No two splits share a solution grid, even in disguise, nor a group or a near copy.
 
 Examples:
   gridmill dataset -n 3M --level medium,hard,expert --split 80/10/10 --augment 2 --seed 3 -o sudoku
   gridmill dataset -n 100k --format parquet --by-level -o sudoku
   gridmill dataset -n 90k --level easy,medium,expert --same-clues --test-level expert --format npy -o sudoku
   gridmill dataset --from mine.csv --split 90/10 --layout sudoku-extreme -o sudoku
-  gridmill dataset --from mine.csv --group-by author -o sudoku";
+  gridmill dataset --from mine.csv --group-by author -o sudoku
+  gridmill dataset -n 1000 --rules 4x4 --keep-apart solution -o sudoku";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -47,7 +49,7 @@ pub struct Args {
     #[arg(long, value_name = "L[,L...]", value_delimiter = ',', help_heading = "Dataset")]
     test_level: Vec<String>,
 
-    /// The same for the puzzles with these ratings, as in 7.0-
+    /// The puzzles with these ratings, as in 7.0-, are the test split
     #[arg(
         long,
         value_name = "A-B[,C-D...]",
@@ -62,7 +64,12 @@ pub struct Args {
     #[arg(long, value_name = "COLUMN", help_heading = "Dataset")]
     group_by: Option<String>,
 
-    /// Add K disguised copies of each training puzzle
+    /// What no two splits share: equivalent solutions, the same solution, or the same puzzle
+    #[arg(long, value_name = "WHAT", default_value = "class", help_heading = "Dataset")]
+    #[arg(value_parser = one_of(KeepApart::ALL, KeepApart::name))]
+    keep_apart: KeepApart,
+
+    /// Add K different disguised copies of each training puzzle, or as many as it has
     #[arg(long, value_name = "K", default_value_t = 0, help_heading = "Dataset")]
     augment: u32,
 
@@ -91,7 +98,7 @@ pub struct Args {
     #[arg(long, requires = "from", help_heading = "Input")]
     keep_columns: bool,
 
-    /// The columns and blanks of a well-known dataset
+    /// The columns and blanks of a well-known dataset of classic puzzles
     #[arg(long, value_name = "NAME", value_parser = one_of(Preset::ALL, Preset::name), help_heading = "Output")]
     #[arg(conflicts_with_all = ["columns", "blank", "keep_columns"])]
     layout: Option<Preset>,
@@ -164,6 +171,7 @@ impl Args {
             .test_levels(self.test_level.clone())
             .test_ratings(self.test_rating.clone())
             .maybe_group_by(self.group_by.as_deref())
+            .keep_apart(self.keep_apart)
             .augment(self.augment)
             .by_level(self.by_level)
             .seed(seed)
@@ -181,7 +189,8 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
 
     let puzzles: u64 = done.puzzles.iter().sum();
     if let Some(dropped) = done.dropped {
-        let rest = format_args!(", and dropped {} as equivalent", HumanCount(dropped));
+        let reason = if args.keep_apart == KeepApart::Class { "equivalent" } else { "repeats" };
+        let rest = format_args!(", and dropped {} as {reason}", HumanCount(dropped));
         screen.finish(if done.graded { "graded" } else { "read" }, puzzles + dropped, rest);
     }
     let made = done.order.as_ref().map(|made| screen.finish_order(made));
@@ -189,7 +198,8 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
         screen.say("there is no puzzle to make a dataset of");
         return Ok(Outcome::Flawed);
     }
-    [missed_sizes(&done), near_copies(&done)].into_iter().flatten().for_each(|it| screen.say(it));
+    let notes = [missed_sizes(&done), missed_copies(&done, args.augment), near_copies(&done)];
+    notes.into_iter().flatten().for_each(|note| screen.say(note));
     let rows = Split::ALL
         .iter()
         .copied()
@@ -202,33 +212,29 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
 
 /// A note, if the splits do not have the sizes that were asked for.
 fn missed_sizes(done: &DatasetSummary) -> Option<String> {
-    let [sizes, wanted] =
-        [done.puzzles, done.wanted].map(|it| it.map(|size| size.to_string()).join("/"));
-    let cause = match &done.grouped_by {
-        Some(column) => format!(
-            "rows that share their {column} or a solution grid stay together, and they make {}",
-            counted(done.groups.iter().sum(), "group")
-        ),
-        None => "puzzles that share a solution grid stay together".into(),
-    };
-    (sizes != wanted).then(|| {
-        format!("note: the splits hold {sizes} puzzles instead of {wanted}, since {cause}")
+    (done.puzzles != done.wanted).then(|| format!("note: the splits hold {}", done.missed_sizes()))
+}
+
+/// A note, if the training puzzles have fewer disguises than the `copies` of each that were asked for.
+fn missed_copies(done: &DatasetSummary, copies: u32) -> Option<String> {
+    let puzzles = done.puzzles[Split::Train as usize];
+    let written = done.rows[Split::Train as usize] - puzzles;
+    let wanted = puzzles * u64::from(copies);
+    (written < wanted).then(|| {
+        format!(
+            "note: there are {} disguised copies instead of {}, since no row is written twice",
+            HumanCount(written),
+            HumanCount(wanted)
+        )
     })
 }
 
-/// A warning, if some held-out puzzles are nearly training puzzles.
+/// A note, if `--keep-apart puzzle` left some near copies in two splits.
 fn near_copies(done: &DatasetSummary) -> Option<String> {
     let near = done.near_copies.filter(|near| near.found > 0)?;
-    let column = match &done.grouped_by {
-        Some(column) => format!(
-            "Grouping by {column} does not keep relatives together; name a column that does"
-        ),
-        None => "Name a column that relatives share".into(),
-    };
     Some(format!(
-        "warning: {} of {} held-out puzzles checked ({:.1}%) are within {} clues of a training \
-         puzzle, so scores on them will flatter a model. {column} with --group-by; \
-         `gridmill hunt --families N` writes one",
+        "note: {} of {} held-out puzzles checked ({:.1}%) are within {} clues of one in another \
+         split, which --keep-apart puzzle allows",
         HumanCount(near.found),
         HumanCount(near.checked),
         near.percent(),

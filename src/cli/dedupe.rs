@@ -10,8 +10,8 @@ use super::{GradingArgs, Outcome, RowArgs, SHOWN, counted};
 
 const EXAMPLES: &str = "\
 Two puzzles are equivalent when relabelling digits, transposing, and permuting bands, stacks, rows
-and columns turns one into the other. For other sizes and variants, the moves are the turns, mirrors
-and relabellings that keep their rules. The first of each class is kept, as it was written.
+and columns turns one into the other, at any size. A variant's rules must move along with its clues.
+The first of each class is kept, as it was written.
 
 Examples:
   gridmill dedupe puzzles.csv -o distinct.csv

@@ -4,7 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use gridmill::ReadSetting;
-use gridmill::jobs::{BookError, FileError, JobError, Problem, ProblemKind, ResumeError};
+use gridmill::jobs::{
+    BookError, DatasetSummary, FileError, JobError, KeepApart, Problem, ProblemKind, ResumeError,
+};
 use indicatif::HumanCount;
 
 const START_AFRESH: &str = "to start afresh, pass --force instead of --resume";
@@ -37,6 +39,8 @@ pub fn error(error: &anyhow::Error) -> String {
         Some(JobError::TooManySteps(_)) => "; explain fewer puzzles, or pass --hardest".into(),
         Some(JobError::Book(BookError::Pixels)) => "; lower --dpi or --size".into(),
         Some(JobError::NothingToTest) => ", so name them in --level or --rating too".into(),
+        Some(JobError::FixedLayout { .. }) => "; leave out --layout".into(),
+        Some(JobError::TooFewGroups(summary)) => more_groups(summary),
         Some(JobError::ShardWithoutSeed) => "; give one with --seed".into(),
         Some(JobError::ResumeWithoutFile) => "; name one with -o".into(),
         Some(JobError::ResumeWithoutText(_)) => " with `gridmill rate`".into(),
@@ -50,6 +54,24 @@ pub fn error(error: &anyhow::Error) -> String {
         _ => String::new(),
     };
     format!("{error:#}{remedy}")
+}
+
+/// The options that would give a dataset enough groups for its splits.
+fn more_groups(summary: &DatasetSummary) -> String {
+    let mut remedies = String::from("; change --split");
+    if summary.grouped_by.is_some() {
+        remedies += " or --group-by";
+    }
+    let joined_near_copies = summary.near_copies.is_some_and(|near| near.joined > 0);
+    if joined_near_copies {
+        remedies += ", add unrelated puzzles (`gridmill hunt --families N` finds them)";
+    }
+    let weaker = match summary.keep_apart {
+        KeepApart::Class if !joined_near_copies => "solution or --keep-apart puzzle",
+        KeepApart::Puzzle => return remedies,
+        _ => "puzzle",
+    };
+    format!("{remedies}, or let the splits share more with --keep-apart {weaker}")
 }
 
 pub fn problem(problem: &Problem) -> String {

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::Problem;
+use super::{DatasetSummary, Preset, Problem};
 use crate::engines::order::OrderError;
 use crate::files::FileError;
 use crate::files::read::Place;
@@ -81,11 +81,22 @@ pub enum JobError {
     /// A dataset of arrays has these two kinds, whose grids differ in size.
     #[error("one array cannot hold both {} and {}; make a dataset of each", .0[0], .0[1])]
     MixedSizes([Kind; 2]),
-    /// A dataset's layout holds cells alone, and a puzzle of this kind is more than its cells.
+    /// A dataset's layout holds cells alone, and a puzzle of this kind has rules that others of it lack.
     #[error(
         "the layout hrm has no place for the rules of {0}; choose the format npy, which has them beside its arrays"
     )]
     CellsOnly(Kind),
+    /// A dataset's `preset` has no column for the rules of this `kind`.
+    #[error(
+        "the layout {preset} is for classic puzzles, and has no column for the rules of {kind}"
+    )]
+    #[non_exhaustive]
+    #[allow(missing_docs, reason = "the variant's own text explains its fields")]
+    FixedLayout { preset: Preset, kind: Kind },
+    /// The puzzles that must stay together leave a split of a dataset far from its size. This is what
+    /// the dataset would have held.
+    #[error("there are too few groups for the split: it would hold {}", .0.missed_sizes())]
+    TooFewGroups(Box<DatasetSummary>),
     /// No puzzle of a dataset has a level or a rating that is kept for the test.
     #[error(
         "no puzzle has a level or a rating that is kept for the test; they must be among the dataset's"

@@ -1,5 +1,8 @@
 //! `gridmill dataset`.
 
+mod copies;
+mod leaks;
+
 use std::collections::{BTreeSet, HashSet};
 
 use gridmill::jobs::{Dataset, FileError, JobError, Output, PuzzleSource};
@@ -39,7 +42,7 @@ fn names(desk: &Desk, folder: &str) -> Vec<String> {
 }
 
 #[test]
-fn an_order_is_split_exactly_with_its_levels_taking_turns() {
+fn an_order_is_split_exactly_and_each_split_has_its_share_of_each_level() {
     let (desk, order) = (Desk::with(&[]), "-n 150 --level easy,medium,hard --seed 3");
     desk.output(&format!("dataset {order} --by-level -o set"));
     let splits = splits(&desk, "set");
@@ -47,8 +50,8 @@ fn an_order_is_split_exactly_with_its_levels_taking_turns() {
     let generated = parse(&output(&format!("generate {order}"), ""));
     assert_eq!(BTreeSet::from_iter(splits.concat()), BTreeSet::from_iter(generated));
     for (name, rows) in SPLITS.iter().zip(&splits) {
-        for turn in rows.chunks(3) {
-            assert_eq!(HashSet::<&String>::from_iter(turn.iter().map(|row| &row[4])).len(), 3);
+        for level in ["easy", "medium", "hard"] {
+            assert_eq!(3 * rows.iter().filter(|row| row[4] == level).count(), rows.len());
         }
         let hard = Vec::from_iter(rows.iter().filter(|row| row[4] == "hard").cloned());
         assert_eq!(parse(&desk.read(&format!("set/by-level/{name}-hard.csv"))), hard);
@@ -72,8 +75,14 @@ fn rows_without_a_group_are_split_as_release_1_split_them() {
     desk.output("generate -n 60 --seed 1 -o a.csv");
     for source in ["-n 60", "--from a.csv"] {
         desk.output(&format!("dataset {source} --seed 1 --force -o set"));
-        let sum = "1e4b1d8876e750e3f5990ed9e07a5e0ef6e4939a35759a2ea58a1f8019dcfe64  train.csv";
-        assert!(desk.read("set/SHA256SUMS").starts_with(sum), "{source}");
+        let [_, validation, test] = splits(&desk, "set").map(|rows| {
+            Vec::from_iter(BTreeSet::<u32>::from_iter(rows.iter().map(|it| it[0].parse().unwrap())))
+        });
+        assert_eq!(
+            (validation, test),
+            (vec![7, 23, 32, 35, 36, 39], vec![9, 13, 18, 26, 41, 43]),
+            "{source}"
+        );
     }
 }
 
@@ -85,11 +94,11 @@ fn copies_disguise_training_rows_and_keep_their_labels() {
     let (plain, more) = (splits(&desk, "plain"), splits(&desk, "more"));
     assert_eq!((more[0].len(), &more[0][..40], &more[1..]), (120, &plain[0][..], &plain[1..]));
     for (copy, original) in more[0][40..].iter().zip(plain[0].iter().cycle()) {
-        assert_eq!((&copy[0], &copy[3..]), (&original[0], &original[3..]));
+        assert_eq!((&copy[0], &copy[3..6]), (&original[0], &original[3..6]));
         assert_eq!(form(&copy[1]), form(&original[1]));
     }
     assert_eq!(HashSet::<&String>::from_iter(more[0].iter().map(|row| &row[1])).len(), 120);
-    desk.output("verify more/train.csv");
+    desk.output("verify --grades more/train.csv");
 }
 
 /// For each of `grids` solutions, `size` different puzzles in disguise, and one of them again.

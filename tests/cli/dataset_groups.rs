@@ -1,4 +1,4 @@
-//! `gridmill dataset` keeps relatives to one split, or says that it did not.
+//! `gridmill dataset` keeps relatives to one split, or refuses.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -132,9 +132,19 @@ fn families_that_share_a_solution_grid_are_one_group() {
     }
     let desk = Desk::with(&[("a.csv", &text)]);
     let run = desk.run("dataset --from a.csv --columns family,id --seed 1 -o set");
-    assert!(run.stderr.contains("hold 6/0/6 puzzles instead of 10/1/1"), "{}", run.stderr);
-    assert!(run.stderr.contains("they make 2 groups"), "{}", run.stderr);
-    assert_eq!(values_kept_apart(&splits(&desk, "set"), "family"), [4, 0, 4]);
+    assert!(run.code == 2 && run.stderr.contains("they make 2 groups"), "{}", run.stderr);
+    desk.output("dataset --from a.csv --columns family,id --split 1/1 --seed 1 -o set");
+    let sides = [rows(&desk, "set/train.csv"), Vec::new(), rows(&desk, "set/test.csv")];
+    assert_eq!(values_kept_apart(&sides, "family"), [4, 0, 4]);
+}
+
+#[test]
+fn a_dropped_repeat_still_joins_its_family_to_that_of_its_original() {
+    let list = puzzles(60, 1);
+    let repeats = (0..5).map(|place| format!("{},{}\n", disguise(&list[place], 1), place + 5));
+    let desk = Desk::with(&[("a.csv", &(ten_groups("family") + &String::from_iter(repeats)))]);
+    desk.output("dataset --from a.csv --columns family,id --split 3/1/1 --seed 1 -o set");
+    assert!(desk.read("set/README.md").contains("3 in train, 1 in validation, 1 in test"));
 }
 
 #[test]
@@ -144,22 +154,38 @@ fn a_small_share_still_gets_a_family() {
     assert!(run.stderr.contains("hold 48/6/6 puzzles instead of 58/1/1"), "{}", run.stderr);
 }
 
-#[test]
-fn near_copies_of_a_hunt_are_counted_exactly_and_warned_of() {
-    let desk = Desk::with(&[("b.txt", &puzzles(100, 1).join("\n"))]);
-    desk.output("hunt --clues 21 -n 300 --seed 1 --columns puzzle -o a.csv");
-    let run = desk.run("dataset --from a.csv --from b.txt --seed 1 --quiet -o set");
-    let [train, validation, test] = splits(&desk, "set");
+/// How many held-out puzzles have all but four of their clues in a puzzle of another split.
+fn near_copies(splits: &[Vec<Row>; 3]) -> usize {
     let lacking = |row: &Row, other: &Row| {
         let cells = row["puzzle"].chars().zip(other["puzzle"].chars());
         cells.filter(|&(clue, other)| clue != '.' && clue != other).count()
     };
-    let is_near = |row: &&Row| train.iter().any(|other| lacking(row, other) <= 4);
-    let found = validation.iter().chain(&test).filter(is_near).count();
+    let [train, validation, test] = splits;
+    let count = |own: &[Row], other: &[Row]| {
+        own.iter().filter(|row| train.iter().chain(other).any(|it| lacking(row, it) <= 4)).count()
+    };
+    count(validation, test) + count(test, validation)
+}
+
+#[test]
+fn near_copies_go_to_one_split_unless_only_puzzles_are_kept_apart() {
+    let desk = Desk::with(&[("b.txt", &puzzles(100, 1).join("\n"))]);
+    desk.output("hunt --clues 21 -n 300 --seed 1 --columns puzzle -o a.csv");
+    let command = "dataset --from a.csv --from b.txt --seed 1 --quiet --force -o set";
+    for options in ["", "--keep-apart solution"] {
+        desk.output(&format!("{command} {options}"));
+        let splits = splits(&desk, "set");
+        assert_eq!((splits.each_ref().map(Vec::len), near_copies(&splits)), ([320, 40, 40], 0));
+        let card = desk.read("set/README.md");
+        assert!(card.contains("Near copies: 0 of 80 ") && card.contains("were joined"), "{card}");
+    }
+
+    let run = desk.run(&format!("{command} --keep-apart puzzle"));
+    let found = near_copies(&splits(&desk, "set"));
     assert!((1..80).contains(&found), "{found}");
     let figure = format!("{found} of 80 held-out puzzles");
-    assert!(run.code == 0 && run.stderr.contains(&format!("warning: {figure}")), "{}", run.stderr);
-    assert!(run.stderr.contains("--group-by") && desk.read("set/README.md").contains(&figure));
+    assert!(run.code == 0 && run.stderr.contains(&figure), "{}", run.stderr);
+    assert!(desk.read("set/README.md").contains(&figure));
 
     let run = desk.run("dataset --from b.txt --seed 1 --quiet -o unrelated");
     assert_eq!(run.stderr, "");
@@ -167,12 +193,21 @@ fn near_copies_of_a_hunt_are_counted_exactly_and_warned_of() {
 }
 
 #[test]
-fn of_many_held_out_puzzles_a_stated_sample_is_checked() {
-    let desk = Desk::with(&[]);
-    desk.output("generate -n 20200 --attempts 1 --seed 1 -o a.txt");
-    desk.output("dataset --from a.txt --group-by id --format lines --split 1/100/100 -o set");
-    let words = "Near copies: 0 of 20000 held-out puzzles (0.0%), a fair sample of all 20100.";
-    assert!(desk.read("set/README.md").contains(words), "{}", desk.read("set/README.md"));
+fn puzzles_that_are_all_near_copies_are_refused_at_any_size() {
+    for kind in ["9x9", "8x8"] {
+        let order = format!("generate --rules {kind} -n 1 --seed 1 --clues 30 --no-header");
+        let row = output(&format!("{order} --columns puzzle"), "");
+        let puzzle = row.split(',').find(|field| field.contains('.')).unwrap().trim();
+        // Of the puzzles with one clue changed, some are sound, and have other solutions.
+        let clues = puzzle.match_indices(|it| it != '.').map(|(cell, _)| cell);
+        let changed = clues.flat_map(|cell| {
+            (1..=8).map(move |digit| format!("{}{digit}{}\n", &puzzle[..cell], &puzzle[cell + 1..]))
+        });
+        let desk = Desk::with(&[("a.txt", &String::from_iter(changed))]);
+        let run = desk.run(&format!("dataset --from a.txt --rules {kind} --split 1/1 -o set"));
+        let words = ["near copies stay together, and they make 1 group", "--keep-apart puzzle"];
+        assert!(run.code == 2 && words.iter().all(|it| run.stderr.contains(it)), "{}", run.stderr);
+    }
 }
 
 #[test]

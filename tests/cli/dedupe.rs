@@ -1,5 +1,7 @@
 //! `gridmill dedupe`.
 
+mod classes;
+
 use std::fs;
 
 use crate::support::{Run, finish, gridmill, output, run};

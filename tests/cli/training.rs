@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::Path;
 
+use gridmill::jobs::Preset;
 use itertools::Itertools;
 
 use crate::support::{Run, finish, gridmill, output, run};
@@ -99,6 +100,40 @@ fn arrays_refuse_what_they_cannot_hold() {
         run(&format!("dataset --from - --format npy -o {}", folder.path().display()), &mixed);
     assert!(refused.code == 2 && refused.stderr.contains("both 4x4 and 6x6"), "{}", refused.stderr);
     assert_eq!(dataset(folder.path(), "--rules killer --layout hrm").code, 2);
+    let mixed = ["9x9", "x"]
+        .map(|rules| output(&format!("generate -n 1 --format lines --rules {rules}"), ""))
+        .concat();
+    let refused =
+        run(&format!("dataset --from - --layout hrm -o {}", folder.path().display()), &mixed);
+    assert!(refused.code == 2 && refused.stderr.contains("rules of 9x9+x"), "{}", refused.stderr);
+}
+
+#[test]
+fn a_fixed_layout_refuses_rules_before_it_makes_a_puzzle() {
+    let folder = tempfile::tempdir().unwrap();
+    let diagonal = output("generate -n 1 --seed 1 --rules x", "");
+    for layout in Preset::ALL.iter().filter(|&&it| it != Preset::Hrm) {
+        let read = format!("dataset --from - --layout {layout} -o {}", folder.path().display());
+        let made = ["killer", "x", "6x6"]
+            .map(|it| dataset(folder.path(), &format!("-n 1e9 --rules {it} --layout {layout}")));
+        for refused in made.into_iter().chain([run(&read, &diagonal)]) {
+            let names_it = refused.stderr.contains("no column for the rules");
+            assert!(refused.code == 2 && names_it, "{}", refused.stderr);
+        }
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+fn the_rows_beside_arrays_have_the_rules_whatever_columns_are_chosen() {
+    let order = "-n 1 --rules 6x6+killer";
+    let made = rows(&output(&format!("generate --seed 1 {order}"), ""));
+    for columns in ["", "--columns id", "--columns puzzle,solution"] {
+        let folder = tempfile::tempdir().unwrap();
+        assert_eq!(dataset(folder.path(), &format!("{order} --format npy {columns}")).code, 0);
+        let beside = rows(&fs::read_to_string(folder.path().join("train/rows.csv")).unwrap());
+        assert!(["rules", "cages"].iter().all(|&it| beside[0][it] == made[0][it]), "{columns}");
+    }
 }
 
 #[test]

@@ -39,16 +39,17 @@ impl Arrays {
         }
     }
 
-    /// Refuses `kinds` that one pair of arrays cannot hold.
-    pub fn admit(self, kinds: &[Kind]) -> Result<()> {
-        let has_own_rules = |kind: Kind| RulesPart::OWN.iter().any(|part| part.is_needed_by(kind));
-        match kinds.iter().find(|kind| kind.cells() != kinds[0].cells()) {
-            Some(&other) => Err(JobError::MixedSizes([kinds[0], other])),
-            None => match kinds.iter().find(|&&kind| self == Self::Hrm && has_own_rules(kind)) {
-                Some(&kind) => Err(JobError::CellsOnly(kind)),
-                None => Ok(()),
-            },
+    /// Refuses a puzzle of `kind` in arrays whose `first` puzzle is of that kind, unless they hold both.
+    /// The loader of HRM reads only cells, so its puzzles must all have the very same rules.
+    pub fn admit(self, first: Kind, kind: Kind) -> Result<()> {
+        if kind.cells() != first.cells() {
+            return Err(JobError::MixedSizes([first, kind]));
         }
+        let has_own_rules = RulesPart::OWN.iter().any(|part| part.is_needed_by(kind));
+        if self == Self::Hrm && (has_own_rules || kind != first) {
+            return Err(JobError::CellsOnly(kind.max(first)));
+        }
+        Ok(())
     }
 
     /// The cells of the puzzles of `records`, and those of their solutions.
@@ -82,7 +83,11 @@ impl Arrays {
             };
             list(identifiers, &mut std::iter::repeat_n(0, rows as usize))?;
             list(puzzles, &mut (0..rows + 1))?;
-            list(groups, &mut (0..rows + 1).step_by(part.copies as usize + 1))?;
+            let mut starts = vec![0];
+            for rows in part.rows_by_puzzle() {
+                starts.push(starts[starts.len() - 1] + rows as i32);
+            }
+            list(groups, &mut starts.into_iter())?;
             folder.write(metadata, hrm_metadata(part, kind).to_string())?;
         }
         let mut grids = |path: &String| {
@@ -115,7 +120,7 @@ fn begin<T: AutoSerialize>(file: File, shape: &[u64]) -> io::Result<NpyWriter<T,
 }
 
 fn hrm_metadata(part: &DataFile, kind: Kind) -> serde_json::Value {
-    let puzzles = part.rows() / (u64::from(part.copies) + 1);
+    let puzzles = part.rows_by_puzzle().len();
     json!({
         "pad_id": 0,
         "ignore_label_id": 0,

@@ -22,20 +22,11 @@ pub struct Member {
     pub row: u32,
 }
 
-/// Whether a split may stay empty when every group is too large for it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum EmptySplits {
-    /// It may, since that comes nearest to its size.
-    Allowed,
-    /// It gets a group all the same, while another split can spare one.
-    Filled,
-}
-
-/// The members of each split, a group after a group.
+/// The members of each split, a group after a group. A split that wants puzzles gets a group, even one
+/// that is too large for it, while another split can spare one.
 pub fn assign(
     mut members: Vec<Member>,
     shares: Shares,
-    empty_splits: EmptySplits,
     stream: &mut Stream,
     stop: &Stop,
 ) -> Result<[Vec<Member>; 3], Stopped> {
@@ -50,10 +41,8 @@ pub fn assign(
         stop.check()?;
         deal.place(group, stream);
     }
-    if empty_splits == EmptySplits::Filled {
-        deal.fill_empty_splits();
-    }
-    while let Some(exchange) = deal.best_exchange(empty_splits) {
+    deal.fill_empty_splits();
+    while let Some(exchange) = deal.best_exchange() {
         stop.check()?;
         deal.exchange(exchange);
     }
@@ -65,7 +54,7 @@ struct Deal<'a> {
     open: Vec<usize>,
     /// How many more puzzles each split wants. Below zero, it has too many.
     room: [i64; 3],
-    /// The same for each band, and each level within it.
+    /// How many more it wants of each band, and each level within it.
     stratum_room: Vec<Vec<[i64; 3]>>,
     /// The groups of each split, by size.
     hands: [BTreeMap<usize, Vec<&'a [Member]>>; 3],
@@ -156,11 +145,11 @@ impl<'a> Deal<'a> {
     }
 
     /// The exchange that most lowers the sum of the squared errors of the sizes, if any lowers it.
-    fn best_exchange(&self, empty_splits: EmptySplits) -> Option<Exchange> {
+    fn best_exchange(&self) -> Option<Exchange> {
         let pairs = self.open.iter().flat_map(|&from| self.open.iter().map(move |&to| (from, to)));
         let exchanges = pairs.filter(|&(from, to)| self.room[to] > self.room[from] + 1).flat_map(
             |(from, to)| {
-                let may_give = empty_splits == EmptySplits::Allowed || self.can_spare(from);
+                let may_give = self.can_spare(from);
                 self.hands[from].keys().flat_map(move |&given| {
                     let smaller = self.hands[to].range(..given).map(|(&size, _)| size);
                     smaller.chain(may_give.then_some(0)).map(move |taken| Exchange {
@@ -218,7 +207,7 @@ mod tests {
     use super::*;
 
     /// Deals groups of these sizes, whose members are drawn from three bands of four levels.
-    fn deal(sizes: &[usize], shares: &str, empty: EmptySplits, seed: u64) -> [Vec<Member>; 3] {
+    fn deal(sizes: &[usize], shares: &str, seed: u64) -> [Vec<Member>; 3] {
         let mut stream = Stream::new(&[seed]);
         let groups = (0..).zip(sizes).flat_map(|(group, &size)| vec![group; size]);
         let mut stratum =
@@ -226,8 +215,7 @@ mod tests {
         let member = |(row, group)| Member { group, stratum: stratum(), row };
         let members = Vec::from_iter((0..).zip(groups).map(member));
         let splits =
-            assign(members.clone(), shares.parse().unwrap(), empty, &mut stream, &Stop::new())
-                .unwrap();
+            assign(members.clone(), shares.parse().unwrap(), &mut stream, &Stop::new()).unwrap();
 
         let mut dealt = splits.concat();
         dealt.sort_by_key(|member| member.row);
@@ -243,7 +231,7 @@ mod tests {
     fn with_enough_lone_puzzles_sizes_are_exact_and_strata_even() {
         for seed in 0..200 {
             let sizes = [vec![4, 3, 2, 2, 2], vec![1; 187 + seed as usize]].concat();
-            let splits = deal(&sizes, "80/10/10", EmptySplits::Allowed, seed);
+            let splits = deal(&sizes, "80/10/10", seed);
             let total = 200 + seed;
             let wanted = "80/10/10".parse::<Shares>().unwrap().sizes(total);
             assert_eq!(splits.each_ref().map(|split| split.len() as u64), wanted);
@@ -272,8 +260,7 @@ mod tests {
         for (sizes, shares, mut wanted) in cases {
             wanted[1..].sort_unstable();
             for seed in 0..50 {
-                let mut got =
-                    deal(sizes, shares, EmptySplits::Allowed, seed).map(|split| split.len());
+                let mut got = deal(sizes, shares, seed).map(|split| split.len());
                 got[1..].sort_unstable();
                 assert_eq!(got, wanted, "{sizes:?} with seed {seed}");
             }
@@ -292,7 +279,7 @@ mod tests {
         for (sizes, shares, wanted) in cases {
             for seed in 0..20 {
                 let got @ [train, validation, test] =
-                    deal(sizes, shares, EmptySplits::Filled, seed).map(|split| split.len());
+                    deal(sizes, shares, seed).map(|split| split.len());
                 let is_swapped = validation > 0 && test > 0 && [train, test, validation] == wanted;
                 assert!(got == wanted || is_swapped, "{sizes:?} with seed {seed}: {got:?}");
             }

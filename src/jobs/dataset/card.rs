@@ -7,7 +7,7 @@ use super::data_files::WrittenPart;
 use super::names::PICTURE;
 use super::splits::Splits;
 use super::strata::Hardness;
-use super::{DatasetSummary, chart};
+use super::{DatasetSummary, KeepApart, Split, chart};
 use crate::files::write::{Layout, Source};
 use crate::jobs::stats::level_name;
 use crate::runtime::all_of;
@@ -57,31 +57,43 @@ impl Card<'_> {
             Some(command) => format!(":\n\n{}", shell_block(command)),
             None => format!(" the seed {}.", self.splits.options.seed),
         };
-        let moves = match self.has_variants() {
-            true => "turned or\nmirrored.",
-            false => "transposed, or with its\nbands, stacks, rows and columns permuted.",
+        let keys = self.splits.tally.keys;
+        let apart = match self.summary.keep_apart {
+            KeepApart::Class => format!(
+                ", on {keys} different solution grids.\n\
+                 No solution grid appears in two splits, not even relabelled, turned or mirrored, nor \
+                 with the\nbands, stacks, rows and columns of its boxes permuted."
+            ),
+            KeepApart::Solution => format!(
+                ", on {keys} different solution grids.\n\
+                 No solution grid appears in two splits as it stands. An equivalent one may."
+            ),
+            KeepApart::Puzzle => {
+                ".\nNo puzzle appears in two splits as it stands. Its solution may.".into()
+            }
         };
         writeln!(
             f,
             "\n# Sudoku puzzles\n\n\
-             {} puzzles, each with exactly one solution, on {} different solution grids.\n\
-             No solution grid appears in two splits, not even relabelled, {moves}\n\n\
+             {} puzzles, each with exactly one solution{apart}\n\n\
              Made by gridmill {} with{means}",
             self.splits.rows.histograms.puzzles(),
-            self.splits.tally.grids,
             env!("CARGO_PKG_VERSION"),
         )?;
         if let Some(order) = self.summary.order.as_ref().filter(|it| !it.missing.is_empty()) {
             writeln!(
                 f,
-                "\n**The order was cut short** by its time limit, after {} of its {} puzzles. Its levels are in the\n\
-                 proportions that were ordered. Another run will end elsewhere, and so give other files.",
+                "\n**The order was cut short** after {} of its {} puzzles. Its levels are in the proportions\n\
+                 that were ordered. If a time limit ended it, another run gives other files.",
                 order.made.end - order.made.start,
                 order.missing.end - order.made.start,
             )?;
         }
         match self.summary.dropped {
-            Some(count) => writeln!(f, "\nPuzzles dropped as equivalent to earlier ones: {count}."),
+            Some(count) if self.summary.keep_apart == KeepApart::Class => {
+                writeln!(f, "\nPuzzles dropped as equivalent to earlier ones: {count}.")
+            }
+            Some(count) => writeln!(f, "\nPuzzles dropped as repeats of earlier ones: {count}."),
             None => Ok(()),
         }
     }
@@ -106,30 +118,40 @@ impl Card<'_> {
             None if store.is_graded() => {}
             None => self.table(f, "Puzzles", bands)?,
         }
-        writeln!(
-            f,
-            "\nThe rows are shuffled and evenly mixed, so any prefix of a file is a fair sample."
-        )?;
+        writeln!(f, "\nThe puzzles of each split are in a random order.")?;
         if let Some(test_set) = &splits.options.test_set {
             writeln!(
                 f,
                 "\nThe test split is every puzzle {test_set}, and those that are grouped with one."
             )?;
         }
-        if let copies @ 1.. = splits.options.copies {
-            let place = match splits.options.copies_follow {
-                true => "each training puzzle come its",
-                false => "the training puzzles come their",
-            };
+        self.copies(f)?;
+        writeln!(f, "\n![{}]({PICTURE})", chart::TITLE)
+    }
+
+    fn copies(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Some(copies) = &self.splits.copies else { return Ok(()) };
+        let options = &self.splits.options;
+        let place = match options.copies_follow {
+            true => "each training puzzle come its",
+            false => "the training puzzles come their",
+        };
+        let puzzles = self.summary.puzzles[Split::Train as usize];
+        let count = self.summary.rows[Split::Train as usize] - puzzles;
+        let bound = if count < puzzles * u64::from(options.copies) { "up to " } else { "" };
+        writeln!(
+            f,
+            "\nAfter {place} disguised copies, {bound}{} of each and {count} in all.\n\
+             They are not counted above. A copy keeps the id of its original, and no row stands twice.",
+            options.copies
+        )?;
+        if copies.are_graded {
             writeln!(
                 f,
-                "\nAfter {place} disguised copies, {copies} of each, which \
-                 are not counted\nabove. A copy keeps the id and the labels of its original. Rated \
-                 afresh, about 0.3% of\ndisguises get another rating, since the scale takes the \
-                 first of equally hard steps."
+                "Each was graded on its own, and has the rating and the level of its original."
             )?;
         }
-        writeln!(f, "\n![{}]({PICTURE})", chart::TITLE)
+        Ok(())
     }
 
     /// The `rows` that have any puzzle, and the total.
@@ -190,7 +212,8 @@ impl Card<'_> {
                 "import numpy as np\n\ninputs, labels = np.load({inputs:?}), np.load({labels:?})"
             ),
             _ if self.is_for_datasets() => {
-                "from datasets import load_dataset\n\nsplits = load_dataset(\".\")".into()
+                "import os\n\nfrom datasets import load_dataset\n\nsplits = load_dataset(os.getcwd())"
+                    .into()
             }
             files => format!("import gridmill\n\nrows = list(gridmill.read({:?}))", files[0].0),
         };

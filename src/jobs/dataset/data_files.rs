@@ -1,7 +1,9 @@
 //! Writing the data files of a dataset.
 
+use std::io;
+
 use super::arrays::{ArrayFiles, Arrays};
-use super::splits::{DataFile, Splits};
+use super::splits::{DataFile, Splits, Version};
 use super::{checksums, names};
 use crate::files::output::{Folder, RowFile};
 use crate::files::write::{Encoder, Layout, link};
@@ -48,7 +50,10 @@ impl PartWriter<'_, '_> {
                 }
                 (arrays.map(|it| it.cells(&records)), encoder.encode(records))
             };
-            move |slice| Ok(splits.records(slice).map(&mut encode))
+            move |slice: Vec<Version>| {
+                let records = slice.into_iter().map(|version| splits.record(version));
+                Ok(records.collect::<io::Result<_>>().map(&mut encode))
+            }
         };
         pipeline.run(stop, part.slices(), worker, |encoded| {
             let (cells, chunk) = encoded.map_err(failed)?;

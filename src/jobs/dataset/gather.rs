@@ -46,8 +46,10 @@ impl Dataset {
             PuzzleSource::Order(factory) => self.make(factory, monitor)?,
             PuzzleSource::Files(survey) => self.read(survey, layout, monitor)?,
         };
-        let (graded, bad_records) = (store.is_graded(), monitor.bad_records()?);
-        Ok((store, DatasetSummary { graded, bad_records, ..summary }))
+        let graded = store.is_graded();
+        let keep_apart = self.options.keep_apart;
+        let bad_records = monitor.bad_records()?;
+        Ok((store, DatasetSummary { graded, keep_apart, bad_records, ..summary }))
     }
 
     fn make<'a>(
@@ -61,7 +63,7 @@ impl Dataset {
         let stored = |record: Record| {
             let band = if let Id::Number(id) = record.id { plan.band_of(id) } else { None };
             let band = band.map(|(place, band)| (place, Hardness::Rating(band)));
-            StoredRow::new(&record, group_column.value(&record), band)
+            StoredRow::new(&record, self.options.keep_apart, group_column.value(&record), band)
         };
         let pack = |records: Vec<_>| Vec::from_iter(records.into_iter().map(stored));
         let add = |rows: Vec<_>| rows.into_iter().try_for_each(|it| store.add(it)).map_err(failed);
@@ -122,15 +124,24 @@ impl Dataset {
                 record.extra.clear();
             }
             let band = record.backtracks.filter(|_| record.grade.is_none()).map(band_of_backtracks);
-            StoredRow::new(&record, value, band)
+            StoredRow::new(&record, self.options.keep_apart, value, band)
         };
         let pack = |batch: &mut Batch| Ok(Vec::from_iter(batch.proven().map(stored)));
 
-        let (mut classes, failed) = (KeySet::new(), |cause| self.cannot_write(cause));
+        let failed = |cause| self.cannot_write(cause);
+        let mut identities = KeySet::new();
+        let mut first_kind = None;
         let mut store = Store::new(survey.levels(), self.folder.name()).map_err(failed)?;
         let add = |rows: Vec<StoredRow>| {
-            let mut firsts = rows.into_iter().filter(|row| classes.insert(row.key));
-            firsts.try_for_each(|row| store.add(row)).map_err(failed)
+            for row in rows {
+                self.admit(*first_kind.get_or_insert(row.kind), row.kind)?;
+                if identities.insert(row.identity) {
+                    store.add(row).map_err(failed)?;
+                } else {
+                    store.add_repeat(&row);
+                }
+            }
+            Ok(())
         };
         let pass = Pass::proving(labeller.needs.grading).measuring(labeller.needs);
         let met = survey.each(input, &pass, monitor, || pack, add)?;
@@ -144,7 +155,7 @@ impl Dataset {
         Ok((store, DatasetSummary { dropped, grouped_by, ..Default::default() }))
     }
 
-    fn cannot_write(&self, cause: std::io::Error) -> JobError {
+    pub(super) fn cannot_write(&self, cause: std::io::Error) -> JobError {
         FileError::Write(self.folder.name().into(), cause).into()
     }
 }

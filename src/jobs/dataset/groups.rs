@@ -1,11 +1,11 @@
-//! Which puzzles must go to one split: those whose solutions are equivalent, and those that share a
-//! value of the group column. A puzzle that belongs to two groups makes them one.
+//! Which puzzles must go to one split: those that share what the splits keep apart, and those that
+//! share a value of the group column. A puzzle that belongs to two groups makes them one.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 
+use super::keep_apart::Fingerprint;
 use crate::engines::classic::canon::{GridKey, KeySet};
 use crate::jobs::{JobError, Result};
 use crate::vocabulary::{Column, Field, Record};
@@ -18,10 +18,6 @@ pub enum GroupColumn {
     /// One that gridmill works out.
     Own(Column),
 }
-
-/// A hash of a value of the group column. Should two values share one, their groups only merge.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct GroupValue(u64);
 
 /// The names of the input's columns, as far as they are known before it is read.
 #[derive(Default)]
@@ -68,7 +64,7 @@ impl GroupColumn {
     }
 
     /// The value of `record`, unless that is missing or empty.
-    pub fn value(&self, record: &Record) -> Option<GroupValue> {
+    pub fn value(&self, record: &Record) -> Option<Fingerprint> {
         let field = match self {
             Self::Input(name) => {
                 let named = record.extra.iter().filter(|it| it.0.eq_ignore_ascii_case(name));
@@ -77,30 +73,24 @@ impl GroupColumn {
             }
             Self::Own(column) => record.field(*column),
         };
-        (!matches!(field, Field::Empty | Field::Text(""))).then(|| {
-            let mut hasher = DefaultHasher::new();
-            field.hash(&mut hasher);
-            GroupValue(hasher.finish())
-        })
+        (!matches!(field, Field::Empty | Field::Text(""))).then(|| Fingerprint::of(field))
     }
 }
 
-/// Numbers the classes of solutions, and joins those that a value links.
+/// Numbers what the splits keep apart, and joins the numbers that a value links.
 #[derive(Default)]
 pub struct Groups {
-    grids: KeySet<GridKey>,
-    /// The first grid that had each value.
-    first_grids: HashMap<GroupValue, u32>,
-    /// A forest with a tree for each group. A grid beyond its end stands alone.
-    parents: Vec<u32>,
-    without_value: u64,
+    keys: KeySet<GridKey>,
+    /// The number of the first key that had each value.
+    first_keys: HashMap<Fingerprint, u32>,
+    pub forest: Forest,
 }
 
 /// What the puzzles were grouped by.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
-    /// How many classes of solutions there are.
-    pub grids: u64,
+    /// How many different classes, solutions or puzzles there are, whichever the splits keep apart.
+    pub keys: u64,
     /// How many values the group column has.
     pub values: u64,
     /// How many puzzles have none.
@@ -108,34 +98,51 @@ pub struct Tally {
 }
 
 impl Groups {
-    /// Notes a puzzle, and returns the number of its grid.
-    pub fn add(&mut self, grid: GridKey, value: Option<GroupValue>) -> u32 {
-        let grid = self.grids.meet(grid).number() as u32;
-        match value.map(|value| *self.first_grids.entry(value).or_insert(grid)) {
-            Some(first) => self.join(first, grid),
-            None => self.without_value += 1,
+    /// Notes a puzzle, and returns the number of its key.
+    pub fn add(&mut self, key: GridKey, value: Option<Fingerprint>) -> u32 {
+        let number = self.keys.meet(key).number() as u32;
+        if let Some(value) = value {
+            self.forest.join(*self.first_keys.entry(value).or_insert(number), number);
         }
-        grid
+        number
     }
 
-    fn join(&mut self, one: u32, other: u32) {
-        self.parents.extend(self.parents.len() as u32..self.grids.len() as u32);
-        let (one, other) = (self.group_of(one), self.group_of(other));
-        self.parents[one.max(other) as usize] = one.min(other);
+    pub fn has_values(&self) -> bool {
+        !self.first_keys.is_empty()
     }
 
-    /// The first grid of the group that holds `grid`. It halves the way there for the next time.
-    pub fn group_of(&mut self, mut grid: u32) -> u32 {
-        while let Some(&parent) = self.parents.get(grid as usize).filter(|&&it| it != grid) {
+    pub fn tally(&self, without_value: u64) -> Tally {
+        Tally { keys: self.keys.len() as u64, values: self.first_keys.len() as u64, without_value }
+    }
+}
+
+/// Numbers that are joined into groups, with a tree for each group.
+#[derive(Default)]
+pub struct Forest {
+    /// A number beyond its end stands alone.
+    parents: Vec<u32>,
+    /// How many times two groups became one.
+    pub joins: u64,
+}
+
+impl Forest {
+    pub fn join(&mut self, one: u32, other: u32) {
+        let [one, other] = [one, other].map(|number| self.group_of(number));
+        if one != other {
+            let later = one.max(other);
+            self.parents.extend(self.parents.len() as u32..=later);
+            self.parents[later as usize] = one.min(other);
+            self.joins += 1;
+        }
+    }
+
+    /// The least number of the group that holds `number`. It halves the way there for the next time.
+    pub fn group_of(&mut self, mut number: u32) -> u32 {
+        while let Some(&parent) = self.parents.get(number as usize).filter(|&&it| it != number) {
             let grandparent = self.parents[parent as usize];
-            self.parents[grid as usize] = grandparent;
-            grid = grandparent;
+            self.parents[number as usize] = grandparent;
+            number = grandparent;
         }
-        grid
-    }
-
-    pub fn tally(&self) -> Tally {
-        let (grids, values) = (self.grids.len() as u64, self.first_grids.len() as u64);
-        Tally { grids, values, without_value: self.without_value }
+        number
     }
 }

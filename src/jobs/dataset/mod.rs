@@ -1,24 +1,26 @@
-//! Train, validation and test splits that share no solution grid, and no family.
+//! Train, validation and test splits that share no solution grid, no family and no near copy.
 //!
 //! ```text
-//!  puzzles ──► store ────────► assign ───────────► splits ────────► near copies ──► files, card
-//!              rows on disk,   a group at a time,  each shuffled,   counted, for
-//!              keys in memory  to exact sizes      strata spread    a user's files
+//!  puzzles ──► store ────────► assign ───────────► near copies ──────► copies ───────► files, card
+//!              rows on disk,   a group at a time,  join their groups,  all different,
+//!              keys in memory  then shuffled       and assign again    each graded
 //! ```
 //!
-//! A *group* is the puzzles whose solutions are equivalent, or that share a value of the group
-//! column. It goes to one split whole. A *stratum* is a level within a band, and each split gets its
-//! share of it.
+//! A *group* is the puzzles whose solutions are equivalent, that share a value of the group column, or
+//! that are near copies. It goes to one split whole. A *stratum* is a level within a band, and each
+//! split gets its share of it.
 
 mod arrays;
 mod assign;
 mod card;
 mod chart;
 mod checksums;
+mod copies;
 mod data_files;
 mod front_matter;
 mod gather;
 mod groups;
+mod keep_apart;
 mod names;
 mod near_copies;
 mod packed;
@@ -29,30 +31,32 @@ mod splits;
 mod spool;
 mod store;
 mod strata;
+mod summary;
 mod test_set;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use keep_apart::KeepApart;
 pub use near_copies::NearCopies;
 pub use preset::Preset;
 pub use shares::{ParseSharesError, Shares, Split};
+pub use summary::DatasetSummary;
 
 use self::arrays::{Arrays, IDENTIFIERS};
 use self::card::Card;
+use self::copies::Copies;
 use self::data_files::PartWriter;
 use self::groups::{GroupColumn, InputColumns};
 use self::splits::{DataFile, SplitOptions, Splits};
+use self::store::Store;
 use self::test_set::TestSet;
-use super::{
-    Factory, FileError, JobError, Monitor, Observer, OrderSummary, Output, Result, RowFormat,
-    Stage, Survey,
-};
+use super::{Factory, JobError, Monitor, Observer, Output, Result, RowFormat, Stage, Survey};
 use crate::files::output::Folder;
 use crate::files::write::{Format, Layout, Source};
-use crate::runtime::{Pipeline, Stop, Stopped};
-use crate::vocabulary::{Band, Column, Levels, Rating, RulesPart, Scale};
+use crate::runtime::{Pipeline, Stop};
+use crate::vocabulary::{Band, Column, Kind, Levels, Needs, Rating, Request, RulesPart, Scale};
 
 /// Fills a folder with a file for each split, their checksums, and a card that describes them. The
 /// folder gets the whole dataset or nothing.
@@ -89,35 +93,8 @@ pub struct Dataset {
 pub enum PuzzleSource {
     /// They are made.
     Order(Box<Factory>),
-    /// They are read. Those that are equivalent to earlier ones are dropped.
+    /// They are read. Those that repeat earlier ones are dropped.
     Files(Survey),
-}
-
-/// What went into a dataset. Each array has a number for each of [`Split::ALL`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct DatasetSummary {
-    /// How many puzzles each split has. If there are none at all, nothing was written.
-    pub puzzles: [u64; 3],
-    /// How many the shares ask for. The puzzles of a group stay together, so the sizes may miss
-    /// these.
-    pub wanted: [u64; 3],
-    /// How many rows each split has, with the disguised copies.
-    pub rows: [u64; 3],
-    /// For an order, how its making went.
-    pub order: Option<OrderSummary>,
-    /// For files, how many puzzles were dropped as equivalent to earlier ones.
-    pub dropped: Option<u64>,
-    /// Whether the puzzles were graded.
-    pub graded: bool,
-    /// The column whose values kept rows together, if any row had one.
-    pub grouped_by: Option<String>,
-    /// How many groups each split has.
-    pub groups: [u64; 3],
-    /// For files, the held-out puzzles that are nearly training puzzles, if there are both.
-    pub near_copies: Option<NearCopies>,
-    /// How many records were bad.
-    pub bad_records: u64,
 }
 
 impl PuzzleSource {
@@ -153,14 +130,17 @@ impl Dataset {
         /// the other two.
         #[builder(default)]
         test_levels: Vec<String>,
-        /// The same for puzzles with these ratings.
+        /// The puzzles with these ratings and their groups are in the test split too.
         #[builder(default)]
         test_ratings: Vec<Band<Rating>>,
         /// Rows with one value in this column go to one split. It is a column of the files, or else
         /// one of gridmill's own. By default it is `family`, for the rows that have one.
         #[builder(into)]
         group_by: Option<String>,
-        /// Adds this many disguised copies of each training puzzle.
+        /// What no two splits share.
+        #[builder(default)]
+        keep_apart: KeepApart,
+        /// Adds this many different disguised copies of each training puzzle, or as many as it has.
         #[builder(default)]
         augment: u32,
         /// Also writes a file for each level of each split.
@@ -190,7 +170,6 @@ impl Dataset {
         let (seed, folder, source) = match source {
             PuzzleSource::Order(factory) => {
                 factory.fit(&mut layout)?;
-                arrays.map_or(Ok(()), |it| it.admit(&[factory.plan.kind()]))?;
                 test_set.as_ref().map_or(Ok(()), |it| it.check(&factory.plan))?;
                 let column = GroupColumn::choose(group_by.as_deref(), &InputColumns::default())?;
                 let factory = factory.with_columns(&gather::columns(&layout, &column, true));
@@ -202,8 +181,15 @@ impl Dataset {
         };
         folder.check_folder(layout.format.extension())?;
         let copies_follow = arrays == Some(Arrays::Hrm);
-        let options =
-            SplitOptions { shares, test_set, copies: augment, copies_follow, seed, canonical };
+        let options = SplitOptions {
+            shares,
+            test_set,
+            keep_apart,
+            copies: augment,
+            copies_follow,
+            seed,
+            canonical,
+        };
         let job = Self {
             source,
             folder,
@@ -217,7 +203,16 @@ impl Dataset {
             time_limit,
             command,
         };
+        if let PuzzleSource::Order(factory) = &job.source {
+            job.admit(factory.plan.kind(), factory.plan.kind())?;
+        }
         job.check_files().map(|_| job)
+    }
+
+    /// Refuses a puzzle of `kind` if the files cannot hold it, beside a `first` puzzle of that kind.
+    fn admit(&self, first: Kind, kind: Kind) -> Result<()> {
+        self.preset.map_or(Ok(()), |preset| preset.admit(kind))?;
+        self.arrays.map_or(Ok(()), |arrays| arrays.admit(first, kind))
     }
 
     /// Checks that its files may be written, and those of an old dataset removed. Returns the latter.
@@ -244,27 +239,31 @@ impl Dataset {
         }
 
         let kinds = Vec::from_iter(store.histograms.kinds());
-        self.arrays.map_or(Ok(()), |it| it.admit(&kinds))?;
         layout.text_ids = store.has_text_ids;
-        layout.add_rules(kinds.into_iter().flat_map(RulesPart::columns));
+        layout.add_rules(kinds.iter().copied().flat_map(RulesPart::columns));
         if self.arrays.is_some() && self.row_format.columns.is_empty() {
             layout.headings.retain(|it| {
                 !matches!(it.source, Source::Column(Column::Puzzle | Column::Solution))
             });
             layout.carries_rules = false;
         }
-        let splits =
-            Splits::new(store, self.options.clone(), stop).map_err(FileError::writing(path))?;
-        let (splits, layout) = (&splits.ok_or(Stopped)?, &layout);
-        if self.options.test_set.is_some() && splits.groups[Split::Test as usize] == 0 {
-            return Err(JobError::NothingToTest);
+        if self.arrays.is_some() {
+            // The arrays hold the cells, so the rows beside them hold the rules, whatever else they do.
+            for column in kinds.into_iter().flat_map(RulesPart::columns) {
+                if !layout.has(column) {
+                    layout.headings.push(column.into());
+                }
+            }
         }
+        let layout = &layout;
         let pipeline = &Pipeline::new(threads).map_err(JobError::Threads)?;
-        if matches!(self.source, PuzzleSource::Files(_)) {
-            let count = NearCopies::count(splits, pipeline, monitor);
-            summary.near_copies = count.map_err(FileError::writing(path))?;
-            stop.check()?;
+        let mut splits = self.split(store, &mut summary, pipeline, monitor)?;
+        if self.options.copies > 0 {
+            let grading = (scale, self.grading_of_copies(layout));
+            splits.copies = Some(Copies::choose(&splits, grading, path, pipeline, monitor)?);
         }
+        let splits = &splits;
+        summary.rows = splits.row_counts();
         let parts = splits.parts(self.by_level);
         monitor.begin(Stage::Writing, Some(parts.iter().map(DataFile::rows).sum()));
         let writer = PartWriter { splits, layout, arrays: self.arrays, pipeline, monitor };
@@ -297,11 +296,46 @@ impl Dataset {
             let _ = std::fs::remove_dir(inner);
         }
 
-        let puzzles @ [train, validation, test] = splits.sizes();
-        let wanted = splits.wanted_sizes();
-        let rows = [train * (u64::from(self.options.copies) + 1), validation, test];
-        let (groups, bad_records) = (splits.groups, monitor.bad_records()?);
-        Ok(DatasetSummary { puzzles, wanted, rows, groups, bad_records, ..summary })
+        Ok(DatasetSummary { bad_records: monitor.bad_records()?, ..summary })
+    }
+
+    /// Deals the puzzles and notes the outcome in `summary`, unless no deal is near the wanted sizes.
+    fn split<'a>(
+        &self,
+        mut store: Store<'a>,
+        summary: &mut DatasetSummary,
+        pipeline: &Pipeline,
+        monitor: &Monitor<'_>,
+    ) -> Result<Splits<'a>> {
+        let failed = |cause| self.cannot_write(cause);
+        let members = store.close().map_err(failed)?;
+        let mut splits = Splits::new(store, members, self.options.clone(), &monitor.stop)?;
+        if self.options.test_set.is_some() && splits.groups[Split::Test as usize] == 0 {
+            return Err(JobError::NothingToTest);
+        }
+        if matches!(self.source, PuzzleSource::Files(_)) {
+            summary.near_copies =
+                NearCopies::settle(&mut splits, pipeline, monitor).map_err(failed)?;
+            monitor.stop.check()?;
+        }
+        summary.puzzles = splits.sizes();
+        summary.wanted = splits.wanted;
+        summary.groups = splits.groups;
+        if summary.has_too_few_groups() {
+            return Err(JobError::TooFewGroups(summary.clone().into()));
+        }
+        Ok(splits)
+    }
+
+    /// What to ask the rater of each copy, if a column, a level's file or the test set rests on grades.
+    fn grading_of_copies(&self, layout: &Layout) -> Option<Request> {
+        let (_, levels, _) = self.source.grading();
+        let mut columns = layout.columns();
+        let writes_grades = Needs::of(&columns, levels).grading.is_some();
+        if writes_grades || self.by_level || self.options.test_set.is_some() {
+            columns.push(Column::Level);
+        }
+        Needs::of(&columns, levels).grading
     }
 }
 

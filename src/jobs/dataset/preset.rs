@@ -1,9 +1,10 @@
 //! The layouts of well-known datasets, so that their loaders read ours unchanged.
 
 use crate::files::write::{Heading, Layout, Source};
+use crate::jobs::{JobError, Result};
 use crate::runtime::named_enum;
-use crate::vocabulary::Blank;
 use crate::vocabulary::Column::{Backtracks, Clues, Id, Puzzle, Rating, Solution};
+use crate::vocabulary::{Blank, Kind};
 
 named_enum! {
     /// The columns and blanks of a well-known dataset.
@@ -26,6 +27,14 @@ named_enum! {
 }
 
 impl Preset {
+    /// Refuses a `kind` whose rules need a column, since a preset's columns are fixed.
+    pub(super) fn admit(self, kind: Kind) -> Result<()> {
+        if self != Self::Hrm && kind.columns().next().is_some() {
+            return Err(JobError::FixedLayout { preset: self, kind });
+        }
+        Ok(())
+    }
+
     /// `layout`, with this preset's columns, blank and header.
     pub(super) fn apply(self, layout: Layout) -> Layout {
         let renamed = Heading::renamed;

@@ -1,4 +1,4 @@
-//! The part of a card that says how relatives were kept to one split, and whether that worked.
+//! The part of a card that says how relatives were kept to one split.
 
 use std::fmt::{self, Formatter};
 
@@ -8,20 +8,17 @@ use super::card::{Card, table_cell};
 impl Card<'_> {
     pub fn relatives(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "\n## Relatives\n")?;
-        match &self.summary.grouped_by {
-            Some(column) => self.grouping(f, column)?,
-            None => writeln!(f, "The rows were grouped by their solution grids alone.")?,
+        let together = self.summary.keep_apart.kept_together();
+        writeln!(f, "All {together} are in one split.")?;
+        if let Some(column) = &self.summary.grouped_by {
+            self.grouping(f, column)?;
         }
         match self.summary.near_copies {
             Some(near_copies) => self.near_copies(f, near_copies),
-            None if self.summary.order.is_some() => writeln!(
-                f,
-                "\nEach puzzle was made on its own, so there was no check for near copies."
-            ),
-            None => writeln!(
-                f,
-                "\nThere was no check for near copies, which takes classic training and held-out puzzles."
-            ),
+            None if self.summary.order.is_some() => {
+                writeln!(f, "\nEach puzzle was made on its own.")
+            }
+            None => Ok(()),
         }
     }
 
@@ -30,7 +27,7 @@ impl Card<'_> {
         writeln!(
             f,
             "The rows were grouped by {}: those with one value are in one split, and groups that \
-             share a\nsolution grid are one. Values: {}. Rows without a value: {}.\n\
+             overlap\nare one. Values: {}. Rows without a value: {}.\n\
              Groups: {train} in train, {validation} in validation, {test} in test.",
             table_cell(column),
             tally.values,
@@ -39,8 +36,8 @@ impl Card<'_> {
     }
 
     fn near_copies(&self, f: &mut Formatter<'_>, near_copies: NearCopies) -> fmt::Result {
-        let (NearCopies { checked, found }, [_, validation, test]) =
-            (near_copies, self.splits.sizes());
+        let NearCopies { checked, found, joined } = near_copies;
+        let [_, validation, test] = self.splits.sizes();
         let sample = match validation + test {
             all if all > checked => format!(", a fair sample of all {all}"),
             _ => String::new(),
@@ -48,11 +45,14 @@ impl Card<'_> {
         writeln!(
             f,
             "\nNear copies: {found} of {checked} held-out puzzles ({:.1}%){sample}.\n\
-             A validation or test puzzle is one if a training puzzle has all but at most {} of its \
-             clues,\nwith the same digits in the same cells.",
+             A validation or test puzzle is one if a puzzle of another split has all but at most {} of\n\
+             its clues, with the same digits in the same cells.",
             near_copies.percent(),
             NearCopies::CLUES,
         )?;
+        if joined > 0 {
+            writeln!(f, "Groups that were joined to others to keep it so: {joined}.")?;
+        }
         match found {
             0 => Ok(()),
             _ => writeln!(f, "**Scores on these splits may flatter a model that memorises.**"),

@@ -1,22 +1,23 @@
 //! A dataset that has been split, and the rows of each of its files.
 
-use std::io;
+use std::{io, iter, mem};
 
 use hashbrown::HashSet;
+use itertools::Either;
 
-use super::assign::{EmptySplits, Member, assign};
-use super::groups::Tally;
+use super::assign::{Member, assign};
+use super::copies::Copies;
+use super::groups::{Forest, Tally};
 use super::store::Store;
 use super::strata::Stratum;
 use super::test_set::TestSet;
-use super::{Shares, Split};
+use super::{KeepApart, Shares, Split};
 use crate::engines::classic::canon::canonical;
-use crate::runtime::{Stop, Stream};
-use crate::vocabulary::{AnyPuzzle, Disguise, Record, Transform};
+use crate::runtime::{Stop, Stopped, Stream};
+use crate::vocabulary::{AnyPuzzle, Record};
 
-/// Words that keep a dataset's random streams apart from each other, and from the factory's.
+/// Keeps the stream of the deal apart from those of the disguises and of the factory.
 const DEALING: u64 = u64::from_be_bytes(*b"dealing ");
-const DISGUISE: u64 = u64::from_be_bytes(*b"disguise");
 
 /// Rows in a slice.
 const SLICE: usize = 4096;
@@ -28,7 +29,9 @@ pub struct SplitOptions {
     pub shares: Shares,
     /// The puzzles of the test split, if that is not a share of them all.
     pub test_set: Option<TestSet>,
-    /// How many disguised copies each training puzzle gets.
+    /// What no two splits share.
+    pub keep_apart: KeepApart,
+    /// How many disguised copies each training puzzle gets, if it has so many.
     pub copies: u32,
     /// Whether they come right after it, and not after all the others.
     pub copies_follow: bool,
@@ -52,6 +55,10 @@ pub struct Splits<'a> {
     pub tally: Tally,
     /// How many groups each split has.
     pub groups: [u64; 3],
+    /// How many puzzles the shares and the test set ask for.
+    pub wanted: [u64; 3],
+    /// The disguised copies of the training puzzles, once they are chosen.
+    pub copies: Option<Copies>,
     splits: [Vec<Member>; 3],
 }
 
@@ -61,42 +68,66 @@ pub struct DataFile {
     pub split: Split,
     /// The name of its level, unless it holds them all.
     pub level: Option<String>,
-    originals: Vec<u32>,
-    /// How many disguised copies of each it has.
-    pub copies: u32,
+    /// The last version of each of its puzzles.
+    puzzles: Vec<Version>,
+    copies_follow: bool,
 }
 
-/// A run of a part's rows: a job for one worker.
+/// A puzzle, or one of its copies.
 #[derive(Clone, Copy)]
-pub struct Slice<'a> {
-    part: &'a DataFile,
-    start: u64,
+pub struct Version {
+    /// The puzzle's row in the store.
+    row: u32,
+    /// 0 is the puzzle itself.
+    copy: u32,
 }
 
 impl<'a> Splits<'a> {
-    /// Splits the store. `None` if `stop` was raised.
+    /// Splits the `members` that closing the store gave.
     pub fn new(
-        mut rows: Store<'a>,
+        rows: Store<'a>,
+        (members, tally): (Vec<Member>, Tally),
         options: SplitOptions,
         stop: &Stop,
-    ) -> io::Result<Option<Self>> {
-        let empty = if rows.is_grouped() { EmptySplits::Filled } else { EmptySplits::Allowed };
-        let (mut members, tally) = rows.close()?;
-        let mut stream = Stream::new(&[DEALING, options.seed]);
+    ) -> Result<Self, Stopped> {
+        let splits = Default::default();
+        let mut new =
+            Self { options, rows, tally, groups: [0; 3], wanted: [0; 3], copies: None, splits };
+        new.deal(members, stop).map(|()| new)
+    }
+
+    /// Splits the puzzles afresh, with the groups that `forest` joins as one.
+    pub fn regroup(&mut self, mut forest: Forest, stop: &Stop) -> Result<(), Stopped> {
+        let mut members = mem::take(&mut self.splits).concat();
+        members.iter_mut().for_each(|member| member.group = forest.group_of(member.group));
+        self.deal(members, stop)
+    }
+
+    fn deal(&mut self, mut members: Vec<Member>, stop: &Stop) -> Result<(), Stopped> {
+        let Self { options, rows, .. } = &*self;
         let is_tested =
-            |member: &&Member| options.test_set.as_ref().is_some_and(|it| it.holds(member, &rows));
+            |member: &&Member| options.test_set.as_ref().is_some_and(|it| it.holds(member, rows));
+        let claimed = members.iter().filter(is_tested).count() as u64;
+        let mut wanted = options.dealt_shares().sizes(members.len() as u64 - claimed);
+        wanted[Split::Test as usize] += claimed;
+
         let tested = HashSet::<u32>::from_iter(members.iter().filter(is_tested).map(|it| it.group));
         let mut test = Vec::from_iter(members.extract_if(.., |it| tested.contains(&it.group)));
         test.sort_unstable();
-        let Ok(mut splits) = assign(members, options.dealt_shares(), empty, &mut stream, stop)
-        else {
-            return Ok(None);
-        };
+        let mut stream = Stream::new(&[DEALING, options.seed]);
+        let mut splits = assign(members, options.dealt_shares(), &mut stream, stop)?;
         splits[Split::Test as usize].extend(test);
-        let groups =
+        self.groups =
             splits.each_ref().map(|it| it.chunk_by(|a, b| a.group == b.group).count() as u64);
-        let splits = splits.map(|members| interleave(members, &mut stream));
-        Ok(Some(Self { options, rows, tally, groups, splits }))
+        splits.iter_mut().for_each(|members| stream.shuffle(members));
+        self.splits = splits;
+        self.wanted = wanted;
+        Ok(())
+    }
+
+    /// The puzzles of a split, in their order.
+    pub fn members(&self, split: Split) -> &[Member] {
+        &self.splits[split as usize]
     }
 
     /// How many puzzles each split has, without their copies.
@@ -104,13 +135,14 @@ impl<'a> Splits<'a> {
         self.splits.each_ref().map(|members| members.len() as u64)
     }
 
-    /// How many the shares ask for.
-    pub fn wanted_sizes(&self) -> [u64; 3] {
-        let [train, validation, test] = self.sizes();
-        let claimed = if self.options.test_set.is_some() { test } else { 0 };
-        let [train, validation, test] =
-            self.options.dealt_shares().sizes(train + validation + test - claimed);
-        [train, validation, test + claimed]
+    /// How many rows each split has, with the copies.
+    pub fn row_counts(&self) -> [u64; 3] {
+        let rows = |member: &Member| u64::from(self.last_version(member.row).copy) + 1;
+        self.splits.each_ref().map(|members| members.iter().map(rows).sum())
+    }
+
+    fn last_version(&self, row: u32) -> Version {
+        Version { row, copy: self.copies.as_ref().map_or(0, |copies| copies.count(row)) }
     }
 
     /// How many puzzles each split has in the strata that are `wanted`.
@@ -128,104 +160,70 @@ impl<'a> Splits<'a> {
     /// One part for each split that has a share and, if `by_level`, one more for each level that
     /// the split has.
     pub fn parts(&self, by_level: bool) -> Vec<DataFile> {
-        let named = self.rows.levels.as_slice().iter().enumerate().filter(|_| by_level);
-        let levels = [None].into_iter().chain(named.map(Some));
-        let parts = levels.flat_map(|level| {
-            self.options.shares.splits().map(move |split| DataFile {
-                split,
-                level: level.map(|(_, level)| level.name().into()),
-                originals: self.originals(split, level.map(|(place, _)| place)).collect(),
-                copies: if split == Split::Train { self.options.copies } else { 0 },
+        let mut levels = vec![None];
+        if by_level {
+            levels.extend(self.rows.levels.as_slice().iter().enumerate().map(Some));
+        }
+        let parts = levels.into_iter().flat_map(|level| {
+            self.options.shares.splits().map(move |split| {
+                let rows = self.originals(split, level.map(|(place, _)| place));
+                DataFile {
+                    split,
+                    level: level.map(|(_, level)| level.name().into()),
+                    puzzles: rows.map(|row| self.last_version(row)).collect(),
+                    copies_follow: self.options.copies_follow,
+                }
             })
         });
         parts.filter(|part| part.level.is_none() || part.rows() > 0).collect()
     }
 
-    /// The records of a slice.
-    pub fn records(&self, Slice { part, start }: Slice<'_>) -> io::Result<Vec<Record>> {
-        let (originals, versions) = (part.originals.len() as u64, u64::from(part.copies) + 1);
-        let record = |place: u64| {
-            let (copy, original) = match self.options.copies_follow {
-                true => (place % versions, place / versions),
-                // So a prefix holds as many different puzzles as it can.
-                false => (place / originals, place % originals),
-            };
-            let row = part.originals[original as usize];
-            let mut form = None;
-            let mut record = self.rows.record(row, |puzzle| {
-                if let AnyPuzzle::Classic(puzzle) = &puzzle {
-                    form = self.options.canonical.then(|| canonical(puzzle));
-                }
-                self.disguise(puzzle, row, copy)
-            })?;
-            record.canonical = form;
-            Ok(record)
+    pub fn record(&self, Version { row, copy }: Version) -> io::Result<Record> {
+        let draw = match (&self.copies, copy) {
+            (Some(copies), 1..) => Some(copies.fetch(row, copy - 1)?),
+            _ => None,
         };
-        (start..part.rows()).take(SLICE).map(record).collect()
-    }
-
-    /// Copy 0 is the puzzle itself.
-    fn disguise(&self, puzzle: AnyPuzzle, row: u32, copy: u64) -> AnyPuzzle {
-        if copy == 0 {
-            return puzzle;
-        }
-        let mut stream = Stream::new(&[DISGUISE, self.options.seed, row.into(), copy]);
-        match puzzle {
-            AnyPuzzle::Classic(puzzle) => {
-                Transform::random(&mut stream).apply_to_puzzle(&puzzle).into()
+        let mut form = None;
+        let mut record = self.rows.record(row, |puzzle| {
+            if let AnyPuzzle::Classic(puzzle) = &puzzle {
+                form = self.options.canonical.then(|| canonical(puzzle));
             }
-            AnyPuzzle::Variant(puzzle) => {
-                Disguise::random(puzzle.kind(), &mut stream).apply(&puzzle).into()
-            }
+            draw.map(|draw| draw.apply(&puzzle, self.options.seed, row)).unwrap_or(puzzle)
+        })?;
+        record.canonical = form;
+        if let Some(grade) = draw.and_then(|draw| draw.grade) {
+            record.set_grade(grade, self.rows.levels);
         }
+        Ok(record)
     }
 }
 
 impl DataFile {
+    /// How many rows each of its puzzles takes, with its copies.
+    pub fn rows_by_puzzle(&self) -> impl ExactSizeIterator<Item = u64> {
+        self.puzzles.iter().map(|last| u64::from(last.copy) + 1)
+    }
+
     /// How many rows it has, with the copies.
     pub fn rows(&self) -> u64 {
-        self.originals.len() as u64 * (u64::from(self.copies) + 1)
+        self.rows_by_puzzle().sum()
     }
 
-    /// Its rows, in order.
-    pub fn slices(&self) -> impl Iterator<Item = Slice<'_>> + Send {
-        (0..self.rows()).step_by(SLICE).map(|start| Slice { part: self, start })
-    }
-}
-
-/// Shuffles each stratum and spreads it evenly over the whole: the `k`th of its `n` members stands
-/// at `(k + ½) / n` of the way. So every prefix has nearly its fair share of every stratum.
-fn interleave(mut members: Vec<Member>, stream: &mut Stream) -> Vec<Member> {
-    stream.shuffle(&mut members);
-    members.sort_by_key(|member| member.stratum);
-    let mut placed = Vec::with_capacity(members.len());
-    for stratum in members.chunk_by(|a, b| a.stratum == b.stratum) {
-        let position = |k: u64| ((2 * k + 1) << 31) / stratum.len() as u64;
-        placed.extend((0..).zip(stratum).map(|(k, &member)| (position(k) as u32, member)));
-    }
-    placed.sort_by_key(|&(position, _)| position);
-    placed.into_iter().map(|(_, member)| member).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_prefix_has_its_share_of_every_level() {
-        let counts = [700, 250, 47, 3];
-        let levels = (0..).zip(counts).flat_map(|(level, count)| vec![level; count]);
-        let member = |(row, level)| Member { group: row, stratum: Stratum { band: 0, level }, row };
-        let members = (0..).zip(levels).map(member);
-        let order = interleave(members.collect(), &mut Stream::new(&[1]));
-        let mut seen = [0.0; 4];
-        for (length, member) in (1..).zip(&order) {
-            seen[member.stratum.level as usize] += 1.0;
-            for (seen, count) in seen.iter().zip(counts) {
-                assert!((seen - (length * count) as f64 / 1000.0).abs() < 2.0, "at {length}");
-            }
-        }
-        assert_eq!(order.len(), 1000);
-        assert!(!order.iter().filter(|member| member.stratum.level == 0).is_sorted());
+    /// Its rows in order, in runs that are each a job for one worker.
+    pub fn slices(&self) -> impl Iterator<Item = Vec<Version>> + Send {
+        let mut versions = if self.copies_follow {
+            let versions =
+                |&last: &Version| (0..=last.copy).map(move |copy| Version { copy, ..last });
+            Either::Left(self.puzzles.iter().flat_map(versions))
+        } else {
+            // A round at a time, so that a prefix holds as many different puzzles as it can.
+            let rounds = self.puzzles.iter().map(|last| last.copy).max().unwrap_or(0);
+            Either::Right((0..=rounds).flat_map(|copy| {
+                let puzzles = self.puzzles.iter().filter(move |last| last.copy >= copy);
+                puzzles.map(move |&last| Version { copy, ..last })
+            }))
+        };
+        iter::repeat_with(move || Vec::from_iter(versions.by_ref().take(SLICE)))
+            .take_while(|slice| !slice.is_empty())
     }
 }

@@ -23,6 +23,11 @@ impl Spool {
         self.file.write_all(row)
     }
 
+    /// How many rows it holds.
+    pub fn rows(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
     /// Makes the rows so far fit to be fetched.
     pub fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
@@ -31,7 +36,12 @@ impl Spool {
     /// The row with this number.
     pub fn fetch(&self, row: usize) -> io::Result<Vec<u8>> {
         let mut bytes = vec![0; (self.bounds[row + 1] - self.bounds[row]) as usize];
-        read_at(self.file.get_ref(), &mut bytes, self.bounds[row]).map(|()| bytes)
+        self.fetch_part(row, 0, &mut bytes).map(|()| bytes)
+    }
+
+    /// Fills `bytes` from the row with this number, starting at `offset` within it.
+    pub fn fetch_part(&self, row: usize, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
+        read_at(self.file.get_ref(), bytes, self.bounds[row] + offset)
     }
 }
 

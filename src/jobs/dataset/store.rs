@@ -5,25 +5,27 @@ use std::path::Path;
 use std::{io, mem};
 
 use super::assign::Member;
-use super::groups::{GroupValue, Groups, Tally};
+use super::groups::{Groups, Tally};
+use super::keep_apart::{Fingerprint, Identity, KeepApart};
 use super::packed;
 use super::spool::Spool;
 use super::strata::{Hardness, PlacedBand, Stratum};
-use crate::engines::classic::canon::{Key, KeySet};
+use crate::engines::classic::canon::{GridKey, KeySet};
 use crate::engines::general::canon;
 use crate::files::write::integer_id;
 use crate::jobs::stats::{Histograms, level_index};
-use crate::vocabulary::{AnyPuzzle, Grade, Grid, Kind, Levels, Record};
+use crate::vocabulary::{AnyPuzzle, Grade, Kind, Levels, Record};
 
 /// A puzzle made ready for the store. That is most of the work, and any thread can do it.
 pub struct StoredRow {
-    /// The key of its class of equivalent puzzles.
-    pub key: Key,
-    group_value: Option<GroupValue>,
+    pub identity: Identity,
+    /// What no other split may have.
+    shared: GridKey,
+    group_value: Option<Fingerprint>,
     band: Option<PlacedBand>,
     grade: Option<Grade>,
     backtracks: Option<u32>,
-    kind: Kind,
+    pub kind: Kind,
     clues: usize,
     has_text_id: bool,
     row: Vec<u8>,
@@ -31,13 +33,26 @@ pub struct StoredRow {
 
 impl StoredRow {
     /// The row of a record, which must be proven.
-    pub fn new(record: &Record, group_value: Option<GroupValue>, band: Option<PlacedBand>) -> Self {
+    pub fn new(
+        record: &Record,
+        keep_apart: KeepApart,
+        group_value: Option<Fingerprint>,
+        band: Option<PlacedBand>,
+    ) -> Self {
         let puzzle = record.any_proven().expect("a dataset gets only proven puzzles");
-        let Record { grade, backtracks, .. } = *record;
-        let (kind, clues, has_text_id) =
-            (puzzle.kind(), puzzle.clue_count(), integer_id(&record.id).is_none());
-        let (key, row) = (canon::key(&puzzle), packed::pack(record, &puzzle));
-        Self { key, group_value, band, grade, backtracks, kind, clues, has_text_id, row }
+        let key = canon::key(&puzzle);
+        Self {
+            identity: keep_apart.identity(&puzzle, key),
+            shared: keep_apart.shared(&puzzle, key),
+            group_value,
+            band,
+            grade: record.grade,
+            backtracks: record.backtracks,
+            kind: puzzle.kind(),
+            clues: puzzle.clue_count(),
+            has_text_id: integer_id(&record.id).is_none(),
+            row: packed::pack(record, &puzzle),
+        }
     }
 }
 
@@ -46,7 +61,10 @@ pub struct Store<'a> {
     pub levels: &'a Levels,
     spool: Spool,
     groups: Groups,
+    /// How many puzzles have no value in the group column.
+    without_value: u64,
     members: Vec<Member>,
+    class_digests: Vec<u32>,
     /// Grades repeat so often that each row keeps only the number of its own.
     grades: KeySet<Option<Grade>>,
     grade_numbers: Vec<u32>,
@@ -65,7 +83,9 @@ impl<'a> Store<'a> {
             levels,
             spool: Spool::new(folder)?,
             groups: Groups::default(),
+            without_value: 0,
             members: Vec::new(),
+            class_digests: Vec::new(),
             grades: KeySet::new(),
             grade_numbers: Vec::new(),
             has_text_ids: false,
@@ -87,14 +107,15 @@ impl<'a> Store<'a> {
 
     /// Whether any that was added has a value in the group column.
     pub fn is_grouped(&self) -> bool {
-        self.groups.tally().values > 0
+        self.groups.has_values()
     }
 
     /// Adds a puzzle.
     pub fn add(&mut self, stored: StoredRow) -> io::Result<()> {
-        let StoredRow { key, group_value, band, grade, backtracks, kind, clues, has_text_id, row } =
-            stored;
-        self.has_text_ids |= has_text_id;
+        let StoredRow { shared, group_value, band, grade, backtracks, kind, clues, .. } = stored;
+        self.has_text_ids |= stored.has_text_id;
+        self.without_value += u64::from(group_value.is_none());
+        self.class_digests.push(stored.identity.0.grid().digest());
         let stratum = Stratum {
             band: band.map_or(0, |(place, _)| place as u16),
             level: grade.map_or(0, |grade| level_index(self.levels, &grade, clues, kind) as u16),
@@ -102,7 +123,7 @@ impl<'a> Store<'a> {
         let full = |_| io::Error::other("a dataset holds fewer than 2^32 puzzles");
         self.members.push(Member {
             row: self.members.len().try_into().map_err(full)?,
-            group: self.groups.add(key.grid(), group_value),
+            group: self.groups.add(shared, group_value),
             stratum,
         });
         self.grade_numbers.push(self.grades.meet(grade).number() as u32);
@@ -111,27 +132,32 @@ impl<'a> Store<'a> {
         if let Some(backtracks) = backtracks {
             *self.by_backtracks.entry(backtracks as usize).or_default() += 1;
         }
-        self.spool.push(&row)
+        self.spool.push(&stored.row)
+    }
+
+    /// Notes a puzzle that repeats an earlier one. It gets no row, but its relatives are that one's too.
+    pub fn add_repeat(&mut self, stored: &StoredRow) {
+        self.groups.add(stored.shared, stored.group_value);
     }
 
     /// Ends the adding, and gives the puzzles to be dealt. Their records can now be fetched.
     pub fn close(&mut self) -> io::Result<(Vec<Member>, Tally)> {
         let (mut groups, mut members) = (mem::take(&mut self.groups), mem::take(&mut self.members));
-        members.iter_mut().for_each(|member| member.group = groups.group_of(member.group));
-        self.spool.flush().map(|()| (members, groups.tally()))
+        members.iter_mut().for_each(|member| member.group = groups.forest.group_of(member.group));
+        self.spool.flush().map(|()| (members, groups.tally(self.without_value)))
     }
 
     pub fn grade(&self, row: u32) -> Option<Grade> {
         self.grades[self.grade_numbers[row as usize] as usize]
     }
 
-    /// The clues of one row, if it is classic.
-    pub fn clues(&self, row: u32) -> io::Result<Option<Grid>> {
-        let bytes = self.spool.fetch(row as usize)?;
-        match packed::take_puzzle(&mut &bytes[..]).ok_or_else(damaged)? {
-            AnyPuzzle::Classic(puzzle) => Ok(Some(*puzzle.clues())),
-            AnyPuzzle::Variant(_) => Ok(None),
-        }
+    /// A number that rows with equivalent solutions share, and few others.
+    pub fn class_digest(&self, row: u32) -> u32 {
+        self.class_digests[row as usize]
+    }
+
+    pub fn puzzle(&self, row: u32) -> io::Result<AnyPuzzle> {
+        packed::take_puzzle(&mut &self.spool.fetch(row as usize)?[..]).ok_or_else(damaged)
     }
 
     /// The record of one row, with its puzzle passed through `disguise`.

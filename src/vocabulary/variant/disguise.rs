@@ -2,76 +2,81 @@
 
 use std::array;
 
-use super::{Cage, FaultLine, Kind, Pieces, Rules, Symbol, VariantGrid, VariantPuzzle};
+use super::{
+    BySquare, Cage, FaultLine, Kind, Pieces, Rules, Square, Symbol, VariantGrid, VariantPuzzle,
+};
 use crate::runtime::Stream;
-use crate::vocabulary::Motion;
 
-/// A turn or a mirror, and new labels for the digits.
-#[derive(Clone, Copy, Debug)]
+/// A new place for each square, and a new label for each digit.
+#[derive(Clone, Debug)]
 pub struct Disguise {
-    motion: Motion,
+    places: BySquare<Square>,
     labels: [Symbol; Symbol::MOST],
 }
 
 impl Disguise {
-    /// One of those that `kind` allows, each as likely as any other.
+    /// One of those that suit every puzzle of `kind`, each as likely as any other. A grid with only
+    /// rows, columns and boxes has its lines permuted. Any other is turned or mirrored, which keeps
+    /// its figures in one piece.
     pub fn random(kind: Kind, stream: &mut Stream) -> Self {
+        let sheet = kind.sheet();
         let motions = Vec::from_iter(kind.motions());
-        let mut disguise = Self::moving(motions[stream.below(motions.len())]);
-        let digits = &mut disguise.labels[..kind.digits().len()];
+        let motion = motions[stream.below(motions.len())];
+        let mut places = BySquare::from_iter(sheet.squares().map(|it| sheet.moved(it, motion)));
+        if has_free_lines(kind) {
+            let (tall, wide) = kind.box_shape();
+            let rows = random_lines(wide, tall, stream);
+            let columns = random_lines(tall, wide, stream);
+            for place in places.iter_mut() {
+                let at = sheet.coordinates(*place);
+                *place = sheet.at(rows[at.row], columns[at.column]).expect("a grid has no gap");
+            }
+        }
+
+        let mut labels = array::from_fn(Symbol::from_index);
+        let digits = &mut labels[..kind.digits().len()];
         if !kind.has_arithmetic() {
             stream.shuffle(digits);
         } else if stream.below(2) == 1 {
+            // Counting from the top keeps consecutive digits together, and every sum known.
             digits.reverse();
         }
-        disguise
-    }
-
-    pub fn moving(motion: Motion) -> Self {
-        Self { motion, labels: array::from_fn(Symbol::from_index) }
-    }
-
-    /// The same motion, counting the digits of `kind` from the top. That keeps consecutive digits
-    /// together, and the sum of a cage is still known.
-    pub fn reversed(mut self, kind: Kind) -> Self {
-        self.labels[..kind.digits().len()].reverse();
-        self
-    }
-
-    /// The same motion, with the labels that make the digits of `solution` first appear in order.
-    pub fn in_order(mut self, solution: &VariantGrid) -> Self {
-        let (kind, back) = (solution.kind(), self.motion.inverse());
-        let (sheet, mut unseen) = (kind.sheet(), kind.digits());
-        let symbols = sheet.squares().filter_map(|square| solution.get(sheet.moved(square, back)));
-        for symbol in symbols {
-            if unseen.contains(symbol) {
-                self.labels[symbol.index()] =
-                    Symbol::from_index(kind.digits().len() - unseen.len());
-                unseen.remove(symbol);
-            }
-        }
-        self
-    }
-
-    /// The cells of `grid` in their new places, with their new labels.
-    pub fn cells(&self, grid: &VariantGrid) -> impl Iterator<Item = Option<Symbol>> {
-        let (sheet, back) = (grid.kind().sheet(), self.motion.inverse());
-        let cell = move |square| Some(self.labels[grid.get(sheet.moved(square, back))?.index()]);
-        sheet.squares().map(cell)
+        Self { places, labels }
     }
 
     pub fn apply(&self, puzzle: &VariantPuzzle) -> VariantPuzzle {
-        let (rules, sheet) = (puzzle.clues().rules(), puzzle.kind().sheet());
-        let solution: super::BySquare<_> = self.cells(puzzle.solution()).flatten().collect();
-        let moved =
-            |squares: &[_]| Vec::from_iter(squares.iter().map(|&it| sheet.moved(it, self.motion)));
-        let cages = rules.cages.iter().map(|cage| Cage::around(moved(&cage.squares), &solution));
+        let rules = puzzle.clues().rules();
+        let label = |symbol: Symbol| self.labels[symbol.index()];
+        let solution = self.moved(&puzzle.symbols(), label);
+        let placed = |squares: &[Square]| Vec::from_iter(squares.iter().map(|&it| self.places[it]));
+        let cages = rules.cages.iter().map(|cage| Cage::around(placed(&cage.squares), &solution));
         let mut new = Rules::bare(rules.kind()).with_cages(cages.collect());
-        new.fault = rules.fault.as_ref().map(|it| FaultLine::along(moved(&it.squares), &solution));
-        new.pieces = rules.pieces.as_ref().map(|pieces| {
-            Pieces::new(sheet.squares().map(|it| pieces[sheet.moved(it, self.motion.inverse())]))
-        });
-        let clues = VariantGrid::new(new.into(), self.cells(puzzle.clues()).collect());
-        VariantPuzzle::proven(clues, solution.iter().copied())
+        new.fault = rules.fault.as_ref().map(|it| FaultLine::along(placed(&it.squares), &solution));
+        new.pieces = rules.pieces.as_ref().map(|it| Pieces::new(self.moved(it, |it| it).iter()));
+        let clues = self.moved(puzzle.clues().cells(), |clue| clue.map(label));
+        VariantPuzzle::proven(VariantGrid::new(new.into(), clues), solution.iter().copied())
     }
+
+    /// `table`, with each value changed and in its new place.
+    fn moved<T: Copy>(&self, table: &BySquare<T>, change: impl Fn(T) -> T) -> BySquare<T> {
+        let mut moved = table.clone();
+        for (square, &value) in table.entries() {
+            moved[self.places[square]] = change(value);
+        }
+        moved
+    }
+}
+
+/// Whether `kind` is one grid, with no rule but its rows, columns and boxes.
+fn has_free_lines(kind: Kind) -> bool {
+    kind == kind.without_constraints() && !kind.has_fault() && kind.sheet().corners().len() == 1
+}
+
+/// A random order of the lines of so many `bands`, which keeps each band together.
+fn random_lines(bands: usize, per_band: usize, stream: &mut Stream) -> Vec<usize> {
+    let band = |band| Vec::from_iter(band * per_band..(band + 1) * per_band);
+    let mut bands = Vec::from_iter((0..bands).map(band));
+    stream.shuffle(&mut bands);
+    bands.iter_mut().for_each(|band| stream.shuffle(band));
+    bands.concat()
 }

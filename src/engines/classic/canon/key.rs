@@ -32,12 +32,24 @@ pub fn key(puzzle: &Puzzle) -> Key {
     Key([low as u64, (low >> 64) as u64, image.pattern as u64])
 }
 
+impl GridKey {
+    /// The key of a grid that is not classic, from a hash of it.
+    pub(crate) fn hashed(hash: u128) -> Self {
+        Self([hash as u64, (hash >> 64) as u64 & ((1 << (SOLUTION_BITS - 64)) - 1)])
+    }
+
+    /// 32 well-mixed bits of it, the same on every machine.
+    pub(crate) fn digest(self) -> u32 {
+        Key([self.0[0], self.0[1], 0]).digest() as u32
+    }
+}
+
 impl Key {
-    /// The key of a puzzle of another kind, from hashes of its solution and of all of it. Its top bit
-    /// tells it from any classic one.
-    pub(crate) fn hashed(solution: u128, puzzle: u128) -> Self {
-        let low = solution >> (128 - SOLUTION_BITS) | puzzle >> 64 << SOLUTION_BITS | 1 << 127;
-        Self([low as u64, (low >> 64) as u64, puzzle as u64])
+    /// The key of a puzzle of another kind, from the key of its solution and a hash of all of it. Its
+    /// top bit tells it from any classic one.
+    pub(crate) fn hashed(GridKey([low, high]): GridKey, puzzle: u128) -> Self {
+        let above = ((puzzle >> 64) as u64) << (SOLUTION_BITS - 64) | 1 << 63;
+        Self([low, high | above, puzzle as u64])
     }
 
     /// 64 well-mixed bits of it, the same on every machine.
