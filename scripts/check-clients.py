@@ -89,8 +89,8 @@ def run_card(folder):
 
 def check_other_cards():
     """The cards of arrays, and of the formats that only gridmill's own package reads."""
-    make = "gridmill dataset --quiet -n 200 --seed 2 --augment 1 --blank 0 --force"
-    shell(f"{make} -o plain")
+    make = "gridmill dataset --quiet -n 200 --seed 2 --augment 1 --force"
+    shell(f"{make} --blank 0 -o plain")
     wanted = [(row["puzzle"], row["solution"]) for row in written("plain/train.csv")]
 
     def check(options, rows):
@@ -99,7 +99,7 @@ def check_other_cards():
         print(f"ok  the card of {options}")
 
     for options, shift in [("--format npy", 0), ("--layout hrm", 1)]:
-        shell(f"{make.replace('--blank 0', '')} {options} -o other")
+        shell(f"{make} {options} -o other")
         arrays = run_card("other")
         grids = (["".join(map(str, row)) for row in arrays[name] - shift] for name in ("inputs", "labels"))
         check(options, zip(*grids))
@@ -115,9 +115,11 @@ def check_cards():
     shell(f"{make} --blank 0 -o plain")
     cases = [(f"--blank 0 {options}", "plain") for options in FORMATS]
     cases += [(f"--layout {layout}", None) for layout in LAYOUTS]
-    for number, (options, twin) in enumerate(cases):
-        folder = f"set-{number}"
-        shell(f"{make} {options} -o {folder}")
+    cases += [("--blank 0", None), ("--blank .", None)]
+    # One folder serves for all, so that a stale cache would show.
+    folder = "set"
+    for options, twin in cases:
+        shell(f"{make} {options} --force -o {folder}")
         names = ["puzzle", "solution"] if "rrn" in options else None
         numbers = {"rating": int} if "extreme" in options else NUMBERS
         splits = run_card(folder)["splits"]

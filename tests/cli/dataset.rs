@@ -205,6 +205,16 @@ fn the_card_has_true_checksums_and_a_command_that_makes_it_again() {
 }
 
 #[test]
+fn the_front_matter_tells_a_cache_that_the_rows_are_others() {
+    let desk = Desk::with(&[]);
+    let [one, other] = [1, 2].map(|seed| {
+        desk.output(&format!("dataset -n 10 --seed {seed} --force -o set"));
+        desk.read("set/README.md").split("---").nth(1).unwrap().to_owned()
+    });
+    assert_ne!(one, other);
+}
+
+#[test]
 fn an_old_dataset_is_replaced_whole_and_only_by_force() {
     let desk = Desk::with(&[("notes.txt", "mine")]);
     desk.output("dataset --level easy --seed 1 --by-level -o .");

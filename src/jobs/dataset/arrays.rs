@@ -39,7 +39,7 @@ impl Arrays {
         }
     }
 
-    /// Refuses a puzzle of `kind` in arrays whose `first` puzzle is of that kind, unless they hold both.
+    /// Refuses a puzzle of `kind` that cannot share arrays with one of the kind `first`.
     /// The loader of HRM reads only cells, so its puzzles must all have the very same rules.
     pub fn admit(self, first: Kind, kind: Kind) -> Result<()> {
         if kind.cells() != first.cells() {

@@ -19,7 +19,7 @@ use crate::engines::classic::canon::KeySet;
 use crate::jobs::stats::level_index;
 use crate::jobs::{FileError, Monitor, Result, Stage};
 use crate::runtime::{Pipeline, Stop, Stopped, Stream};
-use crate::vocabulary::{AnyPuzzle, Disguise, Grade, Request, Scale, Transform};
+use crate::vocabulary::{AnyPuzzle, Column, Disguise, Grade, Record, Request, Scale, Transform};
 
 /// Keeps the streams of the disguises apart from the deal's and the factory's.
 const DISGUISE: u64 = u64::from_be_bytes(*b"disguise");
@@ -46,6 +46,26 @@ impl Draw {
         match puzzle {
             AnyPuzzle::Classic(puzzle) => Transform::random(stream).apply_to_puzzle(puzzle).into(),
             AnyPuzzle::Variant(it) => Disguise::random(it.kind(), stream).apply(it).into(),
+        }
+    }
+}
+
+/// Keeps the user's columns of a `copy` true. One that holds the solution of its `original` gets the
+/// copy's own, and one that is named for something else that a disguise changes is emptied.
+pub fn mend_extras(copy: &mut Record, original: &AnyPuzzle) {
+    use Column::*;
+    let solution = |puzzle: &AnyPuzzle| puzzle.to_general().solution().to_string();
+    let old = solution(original);
+    let new = solution(&copy.any_proven().expect("a copy is proven"));
+    for (name, value) in &mut copy.extra {
+        let changes = matches!(
+            Column::named(name),
+            Some(Solution | Link | Technique | Techniques | Pearl | Diamond | Effort)
+        );
+        if value.chars().filter(char::is_ascii_alphanumeric).eq(old.chars()) {
+            value.clone_from(&new);
+        } else if changes {
+            value.clear();
         }
     }
 }

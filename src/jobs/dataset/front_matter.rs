@@ -38,7 +38,12 @@ impl Card<'_> {
             Some(MAIN_CONFIG) => "default.level",
             Some(level) => level,
         };
-        writeln!(f, "- config_name: {}\n  data_files:", quoted(name))?;
+        writeln!(f, "- config_name: {}", quoted(name))?;
+        // The loader's cache knows a dataset by the name of its folder and by this YAML. Without the
+        // checksums it would give the rows of an earlier dataset of that name.
+        let sums = Vec::from_iter(files.iter().map(|file| &file.files[0].1[..16]));
+        writeln!(f, "  description: \"Files whose SHA-256 starts {}\"", sums.join(", "))?;
+        writeln!(f, "  data_files:")?;
         // The loader fails on a split with no rows.
         for file in files.iter().filter(|file| file.part.rows() > 0) {
             writeln!(

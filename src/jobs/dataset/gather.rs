@@ -6,7 +6,7 @@ use std::mem;
 use super::groups::{GroupColumn, InputColumns};
 use super::store::{Store, StoredRow};
 use super::strata::{Hardness, band_of_backtracks};
-use super::{Dataset, DatasetSummary, PuzzleSource, layout_of};
+use super::{Dataset, DatasetSummary, PuzzleSource, admit, layout_of};
 use crate::engines::classic::canon::KeySet;
 use crate::files::read::Keep;
 use crate::files::write::Layout;
@@ -134,7 +134,7 @@ impl Dataset {
         let mut store = Store::new(survey.levels(), self.folder.name()).map_err(failed)?;
         let add = |rows: Vec<StoredRow>| {
             for row in rows {
-                self.admit(*first_kind.get_or_insert(row.kind), row.kind)?;
+                admit(self.preset, self.arrays, *first_kind.get_or_insert(row.kind), row.kind)?;
                 if identities.insert(row.identity) {
                     store.add(row).map_err(failed)?;
                 } else {

@@ -169,6 +169,8 @@ impl Dataset {
         let canonical = layout.columns().contains(&Column::Canonical);
         let (seed, folder, source) = match source {
             PuzzleSource::Order(factory) => {
+                let kind = factory.plan.kind();
+                admit(preset, arrays, kind, kind)?;
                 factory.fit(&mut layout)?;
                 test_set.as_ref().map_or(Ok(()), |it| it.check(&factory.plan))?;
                 let column = GroupColumn::choose(group_by.as_deref(), &InputColumns::default())?;
@@ -203,16 +205,7 @@ impl Dataset {
             time_limit,
             command,
         };
-        if let PuzzleSource::Order(factory) = &job.source {
-            job.admit(factory.plan.kind(), factory.plan.kind())?;
-        }
         job.check_files().map(|_| job)
-    }
-
-    /// Refuses a puzzle of `kind` if the files cannot hold it, beside a `first` puzzle of that kind.
-    fn admit(&self, first: Kind, kind: Kind) -> Result<()> {
-        self.preset.map_or(Ok(()), |preset| preset.admit(kind))?;
-        self.arrays.map_or(Ok(()), |arrays| arrays.admit(first, kind))
     }
 
     /// Checks that its files may be written, and those of an old dataset removed. Returns the latter.
@@ -337,6 +330,12 @@ impl Dataset {
         }
         Needs::of(&columns, levels).grading
     }
+}
+
+/// Refuses a puzzle of `kind` if the files cannot hold it. `first` is the kind of their first puzzle.
+fn admit(preset: Option<Preset>, arrays: Option<Arrays>, first: Kind, kind: Kind) -> Result<()> {
+    preset.map_or(Ok(()), |preset| preset.admit(kind))?;
+    arrays.map_or(Ok(()), |arrays| arrays.admit(first, kind))
 }
 
 /// The layout of every data file, with the `usual` columns unless others were chosen.

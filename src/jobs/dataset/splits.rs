@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 use itertools::Either;
 
 use super::assign::{Member, assign};
-use super::copies::Copies;
+use super::copies::{Copies, mend_extras};
 use super::groups::{Forest, Tally};
 use super::store::Store;
 use super::strata::Stratum;
@@ -193,6 +193,9 @@ impl<'a> Splits<'a> {
         record.canonical = form;
         if let Some(grade) = draw.and_then(|draw| draw.grade) {
             record.set_grade(grade, self.rows.levels);
+        }
+        if draw.is_some() && !record.extra.is_empty() {
+            mend_extras(&mut record, &self.rows.puzzle(row)?);
         }
         Ok(record)
     }

@@ -60,3 +60,15 @@ fn the_groups_of_hrm_follow_the_copies_that_there_are() {
     assert!(array.ends_with([0, 16, 32].map(i32::to_ne_bytes).as_flattened()));
     assert!(desk.read("set/train/dataset.json").contains(r#""total_groups":2"#));
 }
+
+#[test]
+fn a_kept_column_says_nothing_false_of_a_copy() {
+    let made =
+        crate::support::output("generate -n 1 --seed 1 --columns puzzle,solution,pearl,clues", "");
+    let text = made.replace("solution", "answer").replace("clues", "week");
+    let desk = Desk::with(&[("a.csv", &text)]);
+    desk.output("dataset --from a.csv --columns puzzle --keep-columns --augment 1 --seed 1 -o set");
+    let [original, copy] = &parse(&desk.read("set/train.csv"))[..] else { panic!() };
+    assert_eq!((original, copy[2].as_str(), &copy[3]), (&parse(&text)[0], "", &original[3]));
+    desk.output("verify set/train.csv");
+}
