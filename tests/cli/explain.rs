@@ -1,5 +1,7 @@
 //! `gridmill explain`.
 
+mod variants;
+
 use serde_json::{Value, json};
 
 use crate::support::{finish, gridmill, output, run};

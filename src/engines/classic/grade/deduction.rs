@@ -3,7 +3,7 @@
 use super::chains::{Finding, SimpleChain};
 use super::patterns::{Bug, Intersection, LargeWing, LinkChain, Loop, Subset};
 use super::{Candidate, CandidateSet, Claim, HouseSet, Marks};
-use crate::vocabulary::{Cell, CellSet, Digit, House, Rating, Technique};
+use crate::vocabulary::{Cell, CellSet, Digit, Grid, House, Rating, Technique};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Deduction {
@@ -69,6 +69,16 @@ impl Effect {
     #[inline(always)]
     pub fn place(cell: Cell, digit: Digit) -> Self {
         Self::Place(Candidate { cell, digit })
+    }
+
+    /// Whether it places the digit that `solution` has, or removes none that `solution` has.
+    #[inline(always)]
+    pub fn agrees_with(&self, solution: &Grid) -> bool {
+        let is_true = |it: Candidate| solution.get(it.cell) == Some(it.digit);
+        match self {
+            Self::Place(placed) => is_true(*placed),
+            Self::Remove(removed) => !removed.iter().any(is_true),
+        }
     }
 
     /// The removal of `candidates`, if there are any.

@@ -220,6 +220,15 @@ impl Searches {
         self.step.as_ref().expect("a step has been found")
     }
 
+    /// Whether that step agrees with the solution. Every search is argued to be sound. Should one be
+    /// wrong, the tests fail here, and a release passes over the step.
+    #[inline(always)]
+    pub fn is_step_true(&self) -> bool {
+        let is_true = self.step().effect.agrees_with(&self.solution);
+        debug_assert!(is_true, "{:?} contradicts the solution", self.step());
+        is_true
+    }
+
     /// That step, in words.
     pub fn explain(&mut self, stop: &Stop) -> Result<Step, Stopped> {
         let argument = match self.step().evidence {

@@ -121,7 +121,10 @@ pub fn find_step(
     for (n, &(rung, _)) in ladder.iter().enumerate() {
         // A step that is too hard still decides the path, unless no later rung could be taken.
         let ceiling = if n + 1 == ladder.len() { ceiling } else { Rating::MAX };
-        if !is_covered(rung, swept) && searches.find(rung, ceiling, stop)? {
+        if !is_covered(rung, swept)
+            && searches.find(rung, ceiling, stop)?
+            && searches.is_step_true()
+        {
             return Ok(true);
         }
     }

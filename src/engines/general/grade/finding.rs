@@ -1,7 +1,7 @@
 //! One step as a search finds it: the evidence, and what it does.
 
 use super::chains::Argument;
-use crate::vocabulary::{Square, SquareSet, Symbol, SymbolSet, Technique};
+use crate::vocabulary::{BySquare, Square, SquareSet, Symbol, SymbolSet, Technique};
 
 /// A symbol in a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +98,15 @@ impl Effect {
     #[inline(always)]
     pub fn place(square: Square, symbol: Symbol) -> Self {
         Self::Place(Candidate { square, symbol })
+    }
+
+    /// Whether it places the symbol that `solution` has, or removes none that `solution` has.
+    #[inline(always)]
+    pub fn agrees_with(&self, solution: &BySquare<Symbol>) -> bool {
+        match self {
+            Self::Place(placed) => solution[placed.square] == placed.symbol,
+            Self::Remove(all) => all.iter().all(|&(square, lost)| !lost.contains(solution[square])),
+        }
     }
 
     #[inline(always)]

@@ -103,7 +103,7 @@ fn has_technique(kind: Kind, technique: Technique) -> bool {
         NonConsecutive => kind.has(Constraint::NonConsecutive),
         FaultList => kind.has_fault(),
         CountingStars => kind.star().is_some(),
-        // Swapping the two digits of a loop would change what they forbid their partners.
+        // No square of a loop is in a pair, and a rule of pairs takes in every square.
         UniqueRectangle => !kind.has_pairs(),
         // In a smaller house, what is left beside such a set or fish is a smaller one.
         NakedTriple | HiddenTriple | Swordfish => kind.side() >= 6,
@@ -169,6 +169,13 @@ impl Ladder {
                 Search::Chains(search) => search(position, stop)?,
             };
             let Some(finding) = found else { continue };
+            // Every search is argued to be sound. Should one be wrong, the tests fail here, and a
+            // release passes over the step.
+            let is_true = finding.effect.agrees_with(position.solution);
+            debug_assert!(is_true, "a step of {} contradicts the solution", rung.technique);
+            if !is_true {
+                continue;
+            }
             let rung = finding.own_rating.map_or(rung, |(technique, bonus)| Rung {
                 technique,
                 rating: technique.lowest().plus(bonus),

@@ -195,7 +195,6 @@ impl<'a> Position<'a> {
     }
 
     fn place(&mut self, Candidate { square, symbol }: Candidate) {
-        debug_assert_eq!(symbol, self.solution[square]);
         let (board, only) = (self.board, SymbolSet::of(symbol));
         self.remove(square, !only);
         self.marks[square] = SymbolSet::EMPTY;

@@ -4,6 +4,9 @@
 //! odd and one at an even place, in each house that it touches. If those cells held only a and b,
 //! the two could be swapped, and the puzzle would have two solutions. So one of the *roof* cells,
 //! those with *extra* candidates, holds an extra.
+//!
+//! Each cell of the path shares a house with the next, so a and b would take turns along it. That is
+//! why every house would have one of each, both before the swap and after.
 
 use super::Subset;
 use super::choose::Choice;

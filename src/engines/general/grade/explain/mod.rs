@@ -1,6 +1,10 @@
 //! From what a search found to a step in words.
 
+mod citations;
+mod premises;
 mod words;
+
+use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
@@ -8,6 +12,7 @@ use self::words::Words;
 use super::chains::{self, Cases, Ground, Inference};
 use super::finding::Escape;
 use super::{Effect, Evidence, Finding, Position, Rung};
+use crate::runtime::all_of;
 use crate::vocabulary::SymbolSet;
 use crate::vocabulary::path::{Candidate, Character, Claim, Link, Step};
 
@@ -25,14 +30,16 @@ pub(super) fn step(position: &Position<'_>, (rung, finding): &(Rung, Finding)) -
     removes.sort_by_key(|it: &Candidate| (it.cell, it.digit));
     let link = |inference: &Inference| Link {
         claim: words.claim(inference.claim),
-        reason: words.justify(inference),
+        reason: words.justify(inference) + &premises::of_link(position, inference).clauses(),
         premises: inference.premises.iter().map(|&it| words.claim(it)).collect(),
     };
     let proofs = match &finding.evidence {
         Evidence::Chains(argument) => &argument.proofs[..],
         _ => &[],
     };
-    let (squares, reason) = words.describe(finding);
+    let (squares, mut reason) = words.describe(finding);
+    reason += &premises::of_step(position, finding).clauses();
+    reason += &rules_of_links(position, proofs);
     let (houses, digits) = subjects(position, finding);
     Step {
         houses,
@@ -45,6 +52,16 @@ pub(super) fn step(position: &Position<'_>, (rung, finding): &(Rung, Finding)) -
         removes,
         chains: proofs.iter().map(|proof| proof.iter().map(link).collect()).collect(),
     }
+}
+
+/// A clause that names the rules beyond the houses that `proofs` use, if they use any.
+fn rules_of_links(position: &Position<'_>, proofs: &[Vec<Inference>]) -> String {
+    let mut rules = BTreeSet::new();
+    for link in proofs.iter().flatten() {
+        rules.extend(premises::excluding_rule(position, link));
+        rules.extend(premises::of_link(position, link).rules());
+    }
+    if rules.is_empty() { String::new() } else { format!("; the links use {}", all_of(rules)) }
 }
 
 impl Words<'_> {

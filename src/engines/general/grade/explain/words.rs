@@ -1,6 +1,7 @@
 //! The sentence for each pattern and each link.
 
-use super::{Candidate, Character};
+use super::citations::Rule;
+use super::{Candidate, Character, premises};
 use crate::engines::general::grade::chains::{Argument, Cases, Claim, Ground, Inference};
 use crate::engines::general::grade::finding::{Escape, Subset};
 use crate::engines::general::grade::{Effect, Evidence, Finding, Position};
@@ -8,8 +9,8 @@ use crate::engines::general::model::{Span, Ways, combinations};
 use crate::runtime::{all_of, any_of};
 use crate::vocabulary::{Coordinates, RegionName, Square, SquareSet, Symbol, SymbolSet};
 
-/// No more of a cage's combinations than this are listed.
-const LISTED: usize = 6;
+/// No more than so many of a cage's combinations, or of the uses of a rule, are listed.
+pub const LISTED: usize = 6;
 
 /// The squares of a pattern, and the reason for its step.
 type Description = (SquareSet, String);
@@ -105,7 +106,7 @@ impl Words<'_> {
             Evidence::Neighbour(square) => (
                 SquareSet::from_iter([square]),
                 format!(
-                    "{} holds {}, and a neighbour can be neither the same nor next to it",
+                    "{} holds {}, and by the non-consecutive rule a neighbour can be neither the same nor next to it",
                     self.cell(square),
                     any_of(position.marks[square].into_iter().map(|it| self.symbol(it)))
                 ),
@@ -270,38 +271,35 @@ impl Words<'_> {
     }
 
     /// Why a claim follows from its premises.
-    pub fn justify(&self, Inference { claim, ground, premises }: &Inference) -> String {
-        let (square, symbol) = (claim.candidate.square, claim.candidate.symbol);
-        let (cell, digit, model) = (self.cell(square), self.symbol(symbol), self.0.model);
-        let from = match *ground {
+    pub fn justify(&self, link: &Inference) -> String {
+        let barred = link.claim.candidate;
+        let cell = self.cell(barred.square);
+        let digit = self.symbol(barred.symbol);
+        let from = match link.ground {
             Ground::Assumed => return "assumed".into(),
             Ground::LastInSquare => return format!("the last candidate of {cell}"),
             Ground::LastInGroup(group) => {
-                return format!("{} has no other place for {digit}", self.group(group.into()));
+                let name = self.group(group.into());
+                return match self.0.tally(group.into(), barred.symbol).lacking {
+                    1 => format!("{name} has no other place for {digit}"),
+                    _ => format!("{name} has no place to spare for {digit}"),
+                };
             }
-            Ground::Excluded => premises[0].candidate,
+            Ground::Excluded => self.cell(link.premises[0].candidate.square),
         };
-        let is_shared = |group: &usize| {
-            model.board.groups[*group].set.contains(from.square)
-                && self.0.tally(*group, symbol).lacking == 1
-        };
-        let group = model.board.seats[square].iter().map(|seat| seat.group()).find(is_shared);
-        let cage = model
-            .cages
-            .seat(square)
-            .filter(|seat| model.cages.sets[seat.cage()].contains(from.square));
-        match (group, cage, from.symbol == symbol) {
-            _ if from.square == square => format!("{cell} holds one digit"),
-            (Some(group), _, true) => format!("{} has room for one {digit}", self.group(group)),
-            (_, Some(seat), true) => format!("{} repeats no digit", self.cage(seat.cage())),
-            (_, _, true) => format!("{} and {cell} must differ", self.cell(from.square)),
-            _ if model.board.partners[square].iter().any(|&(other, it)| {
-                other == from.square && it.forbidden(symbol).contains(from.symbol)
-            }) =>
-            {
-                format!("{} and {cell} cannot be consecutive", self.cell(from.square))
+        if from == cell {
+            return format!("{cell} holds one digit");
+        }
+        if let Some(group) = premises::excluding_group(self.0, link) {
+            return format!("{} has room for one {digit}", self.group(group));
+        }
+        match premises::excluding_rule(self.0, link) {
+            Some(Rule::Cage) => format!("{from} and {cell} share a cage, which repeats no digit"),
+            Some(rule @ (Rule::KnightsMove | Rule::KingsMove)) => {
+                format!("by {rule}, {from} and {cell} must differ")
             }
-            _ => format!("{} and {cell} must make the sum of their cage", self.cell(from.square)),
+            Some(Rule::NonConsecutive) => format!("{from} and {cell} cannot be consecutive"),
+            None => format!("{from} and {cell} must make the sum of their cage"),
         }
     }
 }

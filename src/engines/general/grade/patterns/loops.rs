@@ -1,8 +1,19 @@
 //! Unique rectangles and loops.
 //!
-//! Take some blanks in two halves, such that every house, cage and fault that they touch has just one of
-//! each half. If they held only the digits a and b, swapping those would break no rule, and give a
-//! second solution. So one of the *roof*, the squares that have further candidates, holds one of those.
+//! Take some blanks in two halves, and two digits a and b. Suppose that the solution has only a and b on
+//! them. Swapping the two then gives a second solution, if all of this holds:
+//!
+//! 1. Every region that the blanks touch has just one blank of each half.
+//! 2. The blanks are all linked by regions that have room for no second a and no second b. The two
+//!    blanks in such a region differ, so one half holds only a, and the other only b. With 1, every
+//!    region has one a and one b among them, and the swap keeps its counts and its sum.
+//! 3. No blank is in a pair, whose other square the swapped digit might not suit.
+//!
+//! A house or a cage always links its two blanks, since a and b are never stars. A region that lacks a or
+//! b more than once, as a fault may, does not. Both its blanks could be a, and the swap would make both b.
+//!
+//! The puzzle has one solution, so the supposition is false: one of the *roof*, the blanks that have
+//! further candidates, holds one of those. The four escapes use only that, and the roof's houses.
 
 use super::subsets::{digits_by_place, first_subset, removal_beside};
 use super::{Effect, Evidence, Finding, Position};
@@ -15,16 +26,16 @@ const LARGEST_BONUS: usize = 3;
 
 /// The one that rates lowest.
 pub fn find(position: &Position<'_>) -> Option<Finding> {
-    let (mut best, mut done) = (None, SquareSet::EMPTY);
-    for start in position.blanks.iter() {
+    let is_unpaired = |&square: &Square| position.board.partners[square].is_empty();
+    let mut usable = SquareSet::from_iter(position.blanks.iter().filter(is_unpaired));
+    let mut best = None;
+    for start in usable.iter() {
         let digits = position.marks[start];
         if digits.len() == 2 && !digits.meets(!position.board.digits) {
-            let pool = digits
-                .into_iter()
-                .fold(position.blanks - done, |all, it| all & position.holders(it));
+            let pool = digits.into_iter().fold(usable, |all, it| all & position.holders(it));
             let halves = [SquareSet::from_iter([start]), SquareSet::EMPTY];
             Loop { position, digits, pool, halves, roof: SquareSet::EMPTY }.extend(&mut best);
-            done.insert(start);
+            usable.remove(start);
         }
     }
     best.map(|(_, finding)| finding)
@@ -76,7 +87,35 @@ impl Loop<'_> {
             - self.digits
     }
 
+    /// The squares that cannot have the same one of its digits as `square`.
+    fn linked_to(&self, square: Square) -> SquareSet {
+        let position = self.position;
+        let mut linked = position.model.sees(square);
+        for seat in &position.board.seats[square] {
+            let group = seat.group();
+            if self.digits.into_iter().all(|digit| position.tally(group, digit).lacking <= 1) {
+                linked |= position.board.groups[group].set;
+            }
+        }
+        linked
+    }
+
+    /// Whether the digit of any one of `squares` decides those of all the others.
+    fn is_linked(&self, squares: SquareSet) -> bool {
+        let mut pending = Vec::from_iter(squares.iter().take(1));
+        let mut apart = squares - pending.iter().collect();
+        while let Some(square) = pending.pop() {
+            let reached = apart & self.linked_to(square);
+            apart -= reached;
+            pending.extend(reached.iter());
+        }
+        apart.is_empty()
+    }
+
     fn offer(&self, squares: SquareSet, best: &mut Option<(usize, Finding)>) {
+        if !self.is_linked(squares) {
+            return;
+        }
         let Some((effect, escape, bonus)) = self.escape() else { return };
         let tenths = squares.len() / 2 - 2 + bonus;
         if best.as_ref().is_none_or(|(least, _)| tenths < *least) {
