@@ -1,7 +1,10 @@
 //! A second opinion. The rules are written out as clauses for a SAT solver, so it shares no search,
 //! no deduction and no table with the solver that makes puzzles.
+//!
+//! It also helps to count the solutions of a puzzle that is read, where that solver is stuck. No puzzle
+//! that is made ever rests on it.
 
-use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use itertools::Itertools;
 
 use crate::runtime::{Stop, Stopped};
@@ -13,22 +16,75 @@ pub fn solutions(
     limit: usize,
     stop: &Stop,
 ) -> Result<Vec<VariantGrid>, Stopped> {
-    let (mut formula, mut found) = (Formula::new(grid, stop), Vec::new());
-    while found.len() < limit && formula.is_satisfiable()? {
-        let chosen = Vec::from_iter(formula.choices.iter().filter_map(|choices| {
-            choices.iter().copied().find(|&(_, it)| formula.solver.value_lit(it) == lbool::TRUE)
-        }));
-        found.push(grid.with_cells(chosen.iter().map(|&(symbol, _)| Some(symbol))));
-        formula.require_any(chosen.iter().map(|&(_, it)| !it));
+    let mut formula = Formula::new(grid, stop);
+    let mut found = Vec::new();
+    while found.len() < limit
+        && let Next::Solution(symbols) = formula.next_solution()?
+    {
+        found.push(grid.with_cells(symbols.iter().copied().map(Some)));
     }
     Ok(found)
 }
 
-struct Interrupt<'a>(&'a Stop);
+/// A count of solutions that goes on for a while at a time, and keeps what it has learnt in between.
+pub(super) struct Count<'a> {
+    formula: Formula<'a>,
+    limit: u64,
+    pub solutions: u64,
+    pub first: Option<BySquare<Symbol>>,
+}
+
+impl<'a> Count<'a> {
+    pub fn new(grid: &VariantGrid, limit: u64, stop: &'a Stop) -> Self {
+        Self { formula: Formula::new(grid, stop), limit, solutions: 0, first: None }
+    }
+
+    /// Goes on for so many `conflicts`, and returns whether the count is complete. A solution costs one.
+    pub fn advance(&mut self, conflicts: u64) -> Result<bool, Stopped> {
+        self.formula.solver.cb_mut().conflicts_left = conflicts;
+        while self.solutions < self.limit {
+            match self.formula.next_solution()? {
+                Next::Solution(symbols) => {
+                    self.solutions += 1;
+                    self.first.get_or_insert(symbols);
+                    self.formula.solver.cb_mut().spend();
+                }
+                Next::NoMore => break,
+                Next::Undecided => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// What the search for one more solution came to.
+enum Next {
+    Solution(BySquare<Symbol>),
+    NoMore,
+    /// Its conflicts were used up.
+    Undecided,
+}
+
+/// Ends the solver's search at a stop, or when its conflicts are used up.
+struct Interrupt<'a> {
+    stop: &'a Stop,
+    conflicts_left: u64,
+}
+
+impl Interrupt<'_> {
+    fn spend(&mut self) {
+        self.conflicts_left = self.conflicts_left.saturating_sub(1);
+    }
+}
 
 impl Callbacks for Interrupt<'_> {
+    /// Each conflict teaches the solver one clause.
+    fn on_new_clause(&mut self, _: &[Lit], _: ClauseKind) {
+        self.spend();
+    }
+
     fn stop(&self) -> bool {
-        self.0.is_raised()
+        self.conflicts_left == 0 || self.stop.is_raised()
     }
 }
 
@@ -40,8 +96,9 @@ struct Formula<'a> {
 
 impl<'a> Formula<'a> {
     fn new(grid: &VariantGrid, stop: &'a Stop) -> Self {
-        let (regions, solver) =
-            (grid.rules().all_regions(), Solver::new(SolverOpts::default(), Interrupt(stop)));
+        let regions = grid.rules().all_regions();
+        let interrupt = Interrupt { stop, conflicts_left: u64::MAX };
+        let solver = Solver::new(SolverOpts::default(), interrupt);
         let mut formula = Self { solver, choices: BySquare::default() };
         formula.choices = (open_symbols(grid, &regions).iter())
             .map(|symbols| symbols.into_iter().map(|it| (it, formula.variable())).collect())
@@ -77,9 +134,21 @@ impl<'a> Formula<'a> {
         Lit::new(self.solver.new_var_default(), true)
     }
 
-    fn is_satisfiable(&mut self) -> Result<bool, Stopped> {
+    /// Looks for a solution, and rules it out for the next search.
+    fn next_solution(&mut self) -> Result<Next, Stopped> {
         let answer = self.solver.solve_limited(&[]);
-        if answer == lbool::UNDEF { Err(Stopped) } else { Ok(answer == lbool::TRUE) }
+        if answer == lbool::UNDEF {
+            self.solver.cb_mut().stop.check()?;
+            return Ok(Next::Undecided);
+        }
+        if answer == lbool::FALSE {
+            return Ok(Next::NoMore);
+        }
+        let chosen = Vec::from_iter(self.choices.iter().filter_map(|choices| {
+            choices.iter().copied().find(|&(_, it)| self.solver.value_lit(it) == lbool::TRUE)
+        }));
+        self.require_any(chosen.iter().map(|&(_, it)| !it));
+        Ok(Next::Solution(chosen.iter().map(|&(symbol, _)| symbol).collect()))
     }
 
     /// The variables that put `symbol` into one of `squares`.

@@ -1,11 +1,15 @@
 //! Solving, grading and explaining one puzzle after another.
 
-use super::grade;
 use super::model::{Board, Model};
-use super::solve::Search;
+use super::solve::{Found, Search};
+use super::{check, grade};
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::path::Path;
 use crate::vocabulary::{Flaw, Grade, Rating, Request, Rules, VariantGrid, VariantPuzzle};
+
+/// How many conflicts the SAT solver gets each time that the search is stuck. The two then take about
+/// as long as each other.
+const CONFLICTS_A_TURN: u64 = 500;
 
 /// Works on puzzles of any kind. Keep one for each thread, since puzzles in a row often share a board.
 #[derive(Default)]
@@ -33,8 +37,7 @@ impl VariantEngine {
         limit: u64,
         stop: &Stop,
     ) -> Result<VariantAnswer, Stopped> {
-        let model = self.model(grid.rules());
-        let found = Search::new(&model, stop).count(grid.clues(), limit.max(2))?;
+        let found = count(&self.model(grid.rules()), grid, limit.max(2), stop)?;
         let puzzle = match found.first {
             Some(solution) if found.count == 1 => {
                 Ok(VariantPuzzle::proven(grid.clone(), solution.iter().copied()))
@@ -66,4 +69,23 @@ impl VariantEngine {
         let (model, clues) = (self.model(puzzle.clues().rules()), puzzle.clues().filled());
         grade::explain(&model, &puzzle.symbols(), clues, up_to, stop)
     }
+}
+
+/// Counts the solutions of `grid` up to `limit`.
+///
+/// The search is far quicker on most puzzles, and the SAT solver on some, such as those whose only
+/// contradiction lies where the search looks last. So they take turns while the search is stuck. Both
+/// are exact, so the count does not depend on which finishes first.
+fn count(model: &Model<'_>, grid: &VariantGrid, limit: u64, stop: &Stop) -> Result<Found, Stopped> {
+    let mut by_sat = None;
+    let mut helper = || {
+        by_sat.get_or_insert_with(|| check::Count::new(grid, limit, stop)).advance(CONFLICTS_A_TURN)
+    };
+    let found = Search::new(model, stop).helped_by(&mut helper).count(grid.clues(), limit)?;
+    Ok(match by_sat {
+        Some(by_sat) if found.gave_up => {
+            Found { count: by_sat.solutions, first: by_sat.first, gave_up: false, ..found }
+        }
+        _ => found,
+    })
 }

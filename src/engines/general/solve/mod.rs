@@ -9,6 +9,12 @@ use super::model::Model;
 use crate::runtime::{Stop, Stopped, Stream, tuned};
 use crate::vocabulary::{BySquare, Square, Symbol, SymbolSet};
 
+/// After so many dead ends with no solution among them, a search is stuck, and gives its helper a turn.
+const STUCK: u64 = 1000;
+
+/// Works on the same count by other means for a while, and returns whether it has finished.
+pub type Helper<'a> = &'a mut dyn FnMut() -> Result<bool, Stopped>;
+
 /// One search. Its course depends on nothing but its input, so its results are the same everywhere.
 pub struct Search<'a> {
     propagator: Propagator<'a>,
@@ -17,6 +23,9 @@ pub struct Search<'a> {
     stream: Option<&'a mut Stream>,
     /// How many more dead ends it may meet.
     patience: u64,
+    helper: Option<Helper<'a>>,
+    /// The dead ends since the last solution, or since the helper's last turn.
+    fruitless: u64,
     limit: u64,
     found: Found,
 }
@@ -26,7 +35,7 @@ pub struct Search<'a> {
 pub struct Found {
     pub count: u64,
     pub first: Option<BySquare<Symbol>>,
-    /// Whether it ran out of patience, so that there may be more solutions.
+    /// Whether it ran out of patience or its helper finished first, so that there may be more solutions.
     pub gave_up: bool,
     pub dead_ends: u64,
 }
@@ -46,6 +55,8 @@ impl<'a> Search<'a> {
             stop,
             stream: None,
             patience: u64::MAX,
+            helper: None,
+            fruitless: 0,
             limit: 1,
             found: Found::default(),
         }
@@ -54,6 +65,11 @@ impl<'a> Search<'a> {
     /// Gives up after so many dead ends.
     pub fn within(self, dead_ends: u64) -> Self {
         Self { patience: dead_ends, ..self }
+    }
+
+    /// Gives `helper` a turn whenever it is stuck, and gives up once that has finished.
+    pub fn helped_by(self, helper: Helper<'a>) -> Self {
+        Self { helper: Some(helper), ..self }
     }
 
     /// Guesses at random.
@@ -73,7 +89,7 @@ impl<'a> Search<'a> {
         )
     }
 
-    /// The same, where some squares are only known to hold one of a few symbols.
+    /// Counts the solutions, up to `limit`, where some squares are only known to hold one of a few symbols.
     pub fn count_among(
         mut self,
         known: impl IntoIterator<Item = (Square, SymbolSet)>,
@@ -95,12 +111,11 @@ impl<'a> Search<'a> {
     fn explore(&mut self, mut marks: Marks) -> Result<(), Stopped> {
         while self.found.count < self.limit && !self.found.gave_up {
             if let Err(DeadEnd) = self.propagator.settle(&mut marks) {
-                self.found.dead_ends += 1;
-                self.found.gave_up = self.found.dead_ends > self.patience;
-                return self.stop.check();
+                return self.note_dead_end();
             }
             let Some(square) = self.choose(&marks) else {
                 self.found.count += 1;
+                self.fruitless = 0;
                 self.found.first.get_or_insert_with(|| marks.solution());
                 return self.stop.check();
             };
@@ -113,6 +128,19 @@ impl<'a> Search<'a> {
             self.propagator.narrow(&mut marks, square, symbols - guess);
         }
         Ok(())
+    }
+
+    fn note_dead_end(&mut self) -> Result<(), Stopped> {
+        self.found.dead_ends += 1;
+        self.found.gave_up = self.found.dead_ends > self.patience;
+        self.fruitless += 1;
+        if self.fruitless == STUCK
+            && let Some(helper) = &mut self.helper
+        {
+            self.fruitless = 0;
+            self.found.gave_up |= helper()?;
+        }
+        self.stop.check()
     }
 
     /// The open square that has the most dead ends for each of its candidates.
