@@ -6,9 +6,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridmill::{Band, Depth, Factory, Fill, Kind, Method, Order, Rating, Symmetry, Technique};
+use gridmill::jobs::JobError;
+use gridmill::{
+    Band, Depth, Factory, Fill, Kind, Method, Order, OrderError, Rating, Stop, Symmetry, Technique,
+};
 
-use super::{GradingArgs, RunArgs, side_file, values};
+use super::{GradingArgs, RunArgs, say, side_file, values};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Order")]
@@ -119,6 +122,16 @@ pub fn seed_or_random(seed: Option<u64>) -> anyhow::Result<u64> {
 impl OrderArgs {
     /// The checked order, with this seed.
     pub fn factory(&self, seed: u64, run: &RunArgs) -> anyhow::Result<Factory> {
+        self.factory_unless_stopped(seed, run, &Stop::new())
+    }
+
+    /// The checked order, with this seed. The check ends at a `stop`, and at the time limit.
+    pub fn factory_unless_stopped(
+        &self,
+        seed: u64,
+        run: &RunArgs,
+        stop: &Stop,
+    ) -> anyhow::Result<Factory> {
         let mut order = Order::new(seed).scale(self.grading.scale);
         order = with(order, self.grading.levels()?, Order::levels);
         order = with(order, self.rules, Order::rules);
@@ -148,7 +161,15 @@ impl OrderArgs {
         order = with(order, self.method, Order::method);
         order = with(order, self.attempts, Order::attempts);
         order = with(order, self.depth, Order::depth);
-        Ok(run.threads.into_iter().fold(Factory::new(order)?, Factory::with_threads))
+        match Factory::within(order, self.time_limit, stop) {
+            Err(OrderError::Stopped { cause, .. }) => {
+                let why =
+                    if stop.is_raised() { "interrupted" } else { "the time limit was reached" };
+                say(format_args!("{why} while the order was being checked: no puzzle was made"));
+                Err(JobError::Stopped(cause).into())
+            }
+            factory => Ok(run.threads.into_iter().fold(factory?, Factory::with_threads)),
+        }
     }
 
     /// The files that the order is read from, which no output may overwrite.

@@ -137,13 +137,22 @@ impl Screen {
         if order.missing.is_empty() {
             return Outcome::Done;
         }
-        self.shortfall(order.missing.clone(), order.missing.end - order.made.start)
+        let ordered = order.missing.end - order.made.start;
+        if order.ran_out {
+            let cause = "the order ran out of different puzzles, and repeats none";
+            return self.fall_short(cause, order.missing.clone(), ordered);
+        }
+        self.shortfall(order.missing.clone(), ordered)
     }
 
-    /// Says which ids, of how many that were `ordered`, a run ended without.
+    /// Says which ids, of how many that were `ordered`, a stop or the time limit left unmade.
     pub fn shortfall(&self, missing: Range<u64>, ordered: u64) -> Outcome {
         let cause =
             if signal::interrupted() { "interrupted" } else { "the time limit was reached" };
+        self.fall_short(cause, missing, ordered)
+    }
+
+    fn fall_short(&self, cause: &str, missing: Range<u64>, ordered: u64) -> Outcome {
         let (count, ordered) =
             (HumanCount(missing.end - missing.start), counted(ordered, "puzzle"));
         self.say(format_args!("{cause}: {count} of {ordered} missing, from id {}", missing.start));

@@ -86,7 +86,7 @@ fn what_cannot_be_is_refused() {
     std::fs::write(&no_top_row, ".".repeat(9) + &"X.".repeat(36)).unwrap();
     for (order, reason) in [
         ("--clues 75", "13 blanks"),
-        ("--rules killer --clues 4", "at least 13 clues"),
+        ("--rules killer --clues 4", "at least 9 clues"),
         (&format!("--pattern {}", no_top_row.path().display()), "not balanced"),
     ] {
         let refused = run(&format!("generate --balanced {order}"), "");

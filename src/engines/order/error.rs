@@ -1,10 +1,15 @@
 //! Why an order cannot be met.
 
+use super::ClueLimit;
 use crate::engines::classic::carve::{Depth, Method};
 use crate::engines::classic::hunt::SEVENTEENS;
-use crate::vocabulary::{
-    Band, Kind, Level, Rating, Scale, Symmetry, Technique, TechniqueSet, UnknownLevel,
-};
+use crate::runtime::Stopped;
+use crate::vocabulary::{Band, Kind, Level, Rating, Scale, Technique, TechniqueSet, UnknownLevel};
+
+/// Classic puzzles that rate higher than this have to be hunted.
+const HIGHEST_READY_RATING: Rating = Rating::from_tenths(90);
+/// Follows a recommendation that passes over what is rare, or may not exist.
+const OF_READY_ONES: &str = ", of those that come readily";
 
 /// Why an order or a hunt's target cannot be met, with the nearest thing that can.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,6 +44,19 @@ pub enum OrderError {
     #[error("{}; leave out a constraint, or choose another size", no_grid(*kind, *is_certain))]
     #[non_exhaustive]
     NoGrid { kind: Kind, is_certain: bool },
+    /// The stop was raised, or the time limit reached, before the order was checked.
+    #[error(transparent)]
+    #[non_exhaustive]
+    Stopped {
+        #[from]
+        cause: Stopped,
+    },
+    /// The order has so few puzzles that the id `first_missing` found none that earlier ids had not.
+    #[error(
+        "the order ran out of different puzzles at id {first_missing}; ask for fewer, or loosen it"
+    )]
+    #[non_exhaustive]
+    RanOut { first_missing: u64 },
     /// `field` can be set only for classic puzzles, and the order's are of this `kind`.
     #[error("only classic puzzles have a choice of {}, and {kind} has not; leave it out", format!("{field:?}").to_lowercase())]
     #[non_exhaustive]
@@ -61,10 +79,10 @@ pub enum OrderError {
     #[non_exhaustive]
     CluesReversed,
     /// No clue count in the range can be made; `limit` says why its lowest cannot. The nearest
-    /// that can be made are `below` and `above` it.
-    #[error("{limit}{}", nearest_counts(*below, *above))]
+    /// that come readily are `below` and `above` it. It `skips_rare` if nearer ones are not ruled out.
+    #[error("{limit}{}", nearest_counts(*below, *above, *skips_rare))]
     #[non_exhaustive]
-    Clues { limit: ClueLimit, below: Option<usize>, above: Option<usize> },
+    Clues { limit: ClueLimit, below: Option<usize>, above: Option<usize>, skips_rare: bool },
 
     /// The order asks for the same clues in levels that share no count.
     #[error("the levels have no clue count in common, so they cannot have the same clues")]
@@ -78,19 +96,30 @@ pub enum OrderError {
         #[from]
         cause: UnknownLevel,
     },
-    /// `level` takes none of the order's `clues`.
-    #[error("level {} has {} clues, not {clues}", level.name(), level.required_clues())]
+    /// `level` takes none of the order's `clues`. In the order's kind, it `takes` these.
+    #[error("level {} has {} clues, not {clues}", level.name(), in_words(*takes))]
     #[non_exhaustive]
-    LevelClues { level: Level, clues: Band<usize> },
+    LevelClues { level: Level, clues: Band<usize>, takes: Band<usize> },
     /// `level` takes nothing in the order's `rating`.
     #[error("level {} (rating {}) has no puzzle rated {rating}", level.name(), level.rating())]
     #[non_exhaustive]
     LevelRating { level: Level, rating: Band<Rating> },
     /// No known puzzle has this `level` and `rating` without the techniques in `avoid`. One has
     /// the rating `nearest`.
-    #[error("no known puzzle has {}{}; the nearest rating is {nearest}", wanted(level, *rating), without(*avoid))]
+    #[error("no known puzzle has {}{}; the nearest rating is {nearest}{}", wanted(level, *rating), without(*avoid), if_rare(*nearest))]
     #[non_exhaustive]
     Rating { level: Option<Level>, rating: Band<Rating>, avoid: TechniqueSet, nearest: Rating },
+    /// No step of this `kind` has this `level` and `rating` without the techniques in `avoid`. A puzzle with the
+    /// rating `nearest` was made.
+    #[error("no {kind} puzzle has {}{}{}", wanted(level, *rating), without(*avoid), nearest_rating(*nearest))]
+    #[non_exhaustive]
+    RatingOffKind {
+        kind: Kind,
+        level: Option<Level>,
+        rating: Band<Rating>,
+        avoid: TechniqueSet,
+        nearest: Option<Rating>,
+    },
 
     /// The order avoids the full house.
     #[error("every path ends on a full-house, so it cannot be avoided")]
@@ -204,64 +233,6 @@ pub enum OrderField {
     Scale,
 }
 
-/// Why an order cannot be made with some count of clues.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's own text explains its fields")]
-pub enum ClueLimit {
-    /// No puzzle has fewer than `fewest`.
-    #[error("no puzzle has fewer than {fewest} clues")]
-    #[non_exhaustive]
-    TooFew { fewest: usize },
-    /// A balanced puzzle is made with at `least` so many clues, and as many blanks.
-    #[error("a balanced puzzle takes at least {least} clues and {least} blanks")]
-    #[non_exhaustive]
-    Balance { least: usize },
-    /// The grid has fewer cells.
-    #[error("a grid has only 81 cells")]
-    #[non_exhaustive]
-    TooMany,
-    /// A grid of this `kind` has fewer cells.
-    #[error("{kind} has only {} cells", kind.cells())]
-    #[non_exhaustive]
-    Cells { kind: Kind },
-    /// With so many `clues`, an earthquake would not need its list.
-    #[error("an earthquake with {clues} clues does not need the list of its fault")]
-    #[non_exhaustive]
-    IdleFault { clues: usize },
-    /// No choice of so many cells has the order's `symmetry`.
-    #[error("{clues} cells cannot have {symmetry} symmetry")]
-    #[non_exhaustive]
-    Symmetry { clues: usize, symmetry: Symmetry },
-    /// No known minimal puzzle has more than `most`.
-    #[error("no minimal puzzle with more than {most} clues is known")]
-    #[non_exhaustive]
-    Minimal { most: usize },
-    /// With this `symmetry`, so few `clues` are beyond this `method`, or else beyond any.
-    #[error("{} does not reach {clues} clues{}", searcher(*method), with_symmetry(*symmetry))]
-    #[non_exhaustive]
-    OutOfReach { clues: usize, symmetry: Symmetry, method: Option<Method> },
-    /// A puzzle with so many `clues` rates `hardest` at most.
-    #[error("a puzzle with {clues} clues rates {hardest} at most")]
-    #[non_exhaustive]
-    TooEasy { clues: usize, hardest: Rating },
-    /// A puzzle with the order's `rating` has at least `fewest`.
-    #[error("a puzzle rated {rating} has at least {fewest} clues")]
-    #[non_exhaustive]
-    TooHard { rating: Rating, fewest: usize },
-    /// The order is so easy that, without hidden singles, it takes at least `fewest`.
-    #[error(
-        "without hidden-single, so easy a puzzle has only full houses, which take at least {fewest} clues"
-    )]
-    #[non_exhaustive]
-    AvoidsHiddenSingle { fewest: usize },
-    /// With so many `clues` and the order's rating, a puzzle has one of these `efforts`, and the
-    /// level takes none of them.
-    #[error("such a puzzle with {clues} clues has an effort of {efforts}, unlike the level")]
-    #[non_exhaustive]
-    Effort { clues: usize, efforts: Band<u32> },
-}
-
 fn conflict(field: OrderField, with: OrderField) -> String {
     let other = match (field, with) {
         (OrderField::Attempts, _) => {
@@ -286,13 +257,15 @@ fn no_grid(kind: Kind, is_certain: bool) -> String {
 }
 
 fn too_small(kind: Kind, level: &Option<Level>, rating: Band<Rating>) -> String {
-    let grade =
-        (level.is_some() || !rating.is_any()).then(|| format!(" with {}", wanted(level, rating)));
-    format!(
-        "{kind} is too small for this order: no puzzle{} meets it; the level set kids grades small \
-         sizes by their clues",
-        grade.unwrap_or_default()
-    )
+    let mut text = format!("{kind} is too small for this order: a search found no puzzle");
+    if level.is_some() || !rating.is_any() {
+        text += &format!(" with {}", wanted(level, rating));
+    }
+    text += " that meets it";
+    if level.as_ref().is_some_and(|level| !level.rating().is_any()) {
+        text += "; the level set kids grades small sizes by their clues";
+    }
+    text
 }
 
 fn wrong_method(field: OrderField, method: Method) -> String {
@@ -314,12 +287,32 @@ fn empty_lines(are_rows: bool, lines: [usize; 2]) -> String {
     )
 }
 
-fn nearest_counts(below: Option<usize>, above: Option<usize>) -> String {
-    match (below, above) {
+fn nearest_counts(below: Option<usize>, above: Option<usize>, skips_rare: bool) -> String {
+    let nearest = match (below, above) {
         (Some(below), Some(above)) => format!("; the nearest clue counts are {below} and {above}"),
         (Some(only), None) | (None, Some(only)) => format!("; the nearest clue count is {only}"),
-        (None, None) => String::new(),
+        (None, None) => return String::new(),
+    };
+    if skips_rare { nearest + OF_READY_ONES } else { nearest }
+}
+
+fn in_words(counts: Band<usize>) -> String {
+    match (counts.low, counts.high) {
+        (None, Some(high)) => format!("{high} or fewer"),
+        (Some(low), None) => format!("{low} or more"),
+        _ => counts.to_string(),
     }
+}
+
+fn nearest_rating(nearest: Option<Rating>) -> String {
+    nearest.map_or(String::new(), |it| format!("; the nearest rating is {it}{OF_READY_ONES}"))
+}
+
+fn if_rare(nearest: Rating) -> String {
+    if nearest <= HIGHEST_READY_RATING {
+        return String::new();
+    }
+    format!(", but the highest that comes readily is {HIGHEST_READY_RATING}")
 }
 
 fn nearest_level(name: &Option<String>) -> String {
@@ -329,6 +322,7 @@ fn nearest_level(name: &Option<String>) -> String {
 fn wanted(level: &Option<Level>, rating: Band<Rating>) -> String {
     match level {
         None => format!("the rating {rating}"),
+        Some(it) if rating.is_any() && it.rating().is_any() => format!("level {}", it.name()),
         Some(it) if rating.is_any() => format!("level {} (rating {})", it.name(), it.rating()),
         Some(it) => format!("level {} with the rating {rating}", it.name()),
     }
@@ -351,14 +345,6 @@ fn never_hardest(
 
 fn without(avoid: TechniqueSet) -> String {
     if avoid.is_empty() { String::new() } else { format!(" without {avoid}") }
-}
-
-fn with_symmetry(symmetry: Symmetry) -> String {
-    if symmetry == Symmetry::None { String::new() } else { format!(" with {symmetry} symmetry") }
-}
-
-fn searcher(method: Option<Method>) -> String {
-    method.map_or("the search".into(), |method| format!("the method {method}"))
 }
 
 fn remedy(deeper: Option<Depth>) -> String {

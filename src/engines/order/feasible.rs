@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::trials::SMALL;
 use super::turns::Turn;
 use super::{ClueLimit, Order, OrderError, OrderField};
 use crate::engines::classic::carve::{Depth, Method, Spec};
@@ -222,13 +223,20 @@ pub fn clue_limit(spec: &Spec, clues: usize) -> Option<ClueLimit> {
     })
 }
 
-/// Why no balanced puzzle of `kind` is made with this many clues, if none is. Each grid needs a clue and a
-/// blank for every symbol, and with no room to spare those hardly ever fall right.
+/// How many clues, and how many blanks, a balanced puzzle of `kind` comes readily with. Each grid needs one
+/// for every symbol, and with no room to spare those seldom fall right.
+pub fn roomy_balance(kind: Kind) -> usize {
+    kind.side() * kind.sheet().corners().len() * 3 / 2
+}
+
+/// Why no balanced puzzle of `kind` is made with this many clues, if none is. Clues are steered into
+/// balance, but blanks fall by chance, which is enough for the fewest only in a small grid.
 pub fn balance_limit(kind: Kind, clues: usize) -> Option<ClueLimit> {
-    let least = kind.side() * kind.sheet().corners().len() * 3 / 2;
+    let least = kind.side();
+    let blanks = if kind.cells() <= SMALL { least } else { roomy_balance(kind) };
     let is_bare_killer = clues == 0 && kind.has(Constraint::Killer);
-    (!is_bare_killer && clues.min(kind.cells() - clues) < least)
-        .then_some(ClueLimit::Balance { least })
+    let is_too_tight = clues < least || kind.cells() - clues < blanks;
+    (is_too_tight && !is_bare_killer).then_some(ClueLimit::Balance { least, blanks })
 }
 
 /// Why no puzzle with this many clues meets `goal`, if none can.

@@ -1,5 +1,6 @@
 //! An order: its checks, its plan, and the puzzle of each of its ids.
 
+mod clue_limit;
 #[cfg(test)]
 mod endgames;
 mod error;
@@ -12,11 +13,14 @@ mod plan;
 mod race;
 mod round_robin;
 mod strategy;
+mod trials;
 mod turn_specs;
 mod turns;
+mod variant_clues;
 mod variant_specs;
 
-pub use error::{ClueLimit, OrderError, OrderField};
+pub use clue_limit::ClueLimit;
+pub use error::{OrderError, OrderField};
 pub use inspector::Inspector;
 pub use maker::Maker;
 pub use options::Order;

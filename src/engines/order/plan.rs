@@ -8,15 +8,21 @@ use super::options::level_text;
 use super::round_robin::RoundRobin;
 use super::turn_specs::TurnSpecs;
 use super::turns::Turn;
-use super::{Order, OrderError, Strategy, turns, variant_specs};
+use super::variant_specs::{self, VariantSpecs};
+use super::{Order, OrderError, Strategy, turns};
 use crate::engines::classic::carve::{ClueSource, Method, Spec, Steering};
 use crate::engines::classic::hunt::{MOST_BACKTRACKS, SEVENTEENS, Target};
-use crate::engines::general::make::{NewVariant, VariantMaker, VariantSpec};
+use crate::engines::general::make::{NewVariant, VariantMaker};
 use crate::runtime::{Stop, Stream, scramble};
 use crate::vocabulary::{Band, Kind, Levels, Rating, Request, Scale};
 
 /// Goes up whenever some order comes to give other puzzles than in the release before.
-pub const SEARCH_VERSION: u32 = 2;
+pub const SEARCH_VERSION: u32 = 3;
+
+/// An order for this many puzzles or more stands for a stream without end.
+const ENDLESS: u64 = 1 << 60;
+/// An order is guarded against repeats unless the chance of one is below 2 to the minus this.
+const SAFETY_BITS: f64 = 24.0;
 
 /// The clue counts that a hunt can be for.
 const HUNTED_CLUES: Band<usize> = Band::between(17, 22);
@@ -37,7 +43,7 @@ pub struct Plan {
     fingerprint: u64,
     /// The specs of each turn: in the one list if the puzzles are classic, and else in the other.
     by_turn: Vec<TurnSpecs>,
-    variant_specs: Vec<VariantSpec>,
+    variant_specs: VariantSpecs,
     /// The level and the band of each turn.
     grades: Vec<(Option<String>, Band<Rating>)>,
     turns: RoundRobin,
@@ -47,14 +53,19 @@ pub struct Plan {
 impl Plan {
     /// Checks `order`.
     pub fn new(order: Order) -> Result<Self, OrderError> {
+        Self::unless_stopped(order, &Stop::new())
+    }
+
+    /// Checks `order`. That can take seconds for a variant, whose limits are found by trials.
+    pub fn unless_stopped(order: Order, stop: &Stop) -> Result<Self, OrderError> {
         feasible::check_options(&order)?;
         let all = turns::turns(&order)?;
         let (mut by_turn, variant_specs): (Vec<_>, _) = match order.rules.is_classic() {
             true => (
                 all.iter().map(|&turn| TurnSpecs::new(&order, turn)).collect::<Result<_, _>>()?,
-                Vec::new(),
+                VariantSpecs::default(),
             ),
-            false => (Vec::new(), variant_specs::specs(&order, &all)?),
+            false => (Vec::new(), variant_specs::specs(&order, &all, stop)?),
         };
         if order.same_clues {
             TurnSpecs::share_clues(&mut by_turn)?;
@@ -153,9 +164,15 @@ impl Plan {
         format!("count={} {options}labels={}:{}", counts.join(","), self.scale(), levels.join(","))
     }
 
-    /// Whether its puzzles are promised to be the same in every release, whatever
-    /// [`SEARCH_VERSION`] is.
-    pub fn is_stable(&self) -> bool {
+    /// Whether the search of this `version` gives it the puzzles that [`SEARCH_VERSION`] does.
+    pub fn is_same_in(&self, version: u32) -> bool {
+        // Version 3 replaced repeats, and corrected the ratings of some earthquakes.
+        let changed_in_3 = self.can_repeat() || self.kind().has_fault();
+        version == SEARCH_VERSION || self.is_stable() || (version == 2 && !changed_in_3)
+    }
+
+    /// Whether its puzzles are promised to be the same in every release.
+    fn is_stable(&self) -> bool {
         self.kind().is_classic()
             && !self.order.same_clues
             && self.specs().all(|(spec, strategy)| {
@@ -166,7 +183,16 @@ impl Plan {
             })
     }
 
-    /// Whether there are so few puzzles of its kind that two ids may well find the same one.
+    /// Whether two of its ids could make the very same variant puzzle, and the later must try again. A stream
+    /// without end has to repeat itself.
+    pub fn can_repeat(&self) -> bool {
+        let count = self.turns.total();
+        let Some(population_bits) = self.variant_specs.population_bits else { return false };
+        let pair_bits = 2.0 * (count as f64).log2();
+        (2..ENDLESS).contains(&count) && population_bits < pair_bits + SAFETY_BITS
+    }
+
+    /// Whether its classic puzzles have so few clues that two ids may well find equivalent ones.
     pub fn can_collide(&self) -> bool {
         self.specs().any(|(spec, _)| match spec.pattern {
             Some(cells) => cells.len() <= 20,
@@ -207,16 +233,22 @@ impl Plan {
     }
 
     /// One worker of an order that is not classic. It makes the puzzles of some ids, with all that
-    /// `grading` asks for; after a stop, those of as many first ids as were finished.
+    /// `grading` asks for; after a stop, those of as many first ids as were finished. It is also told how
+    /// many earlier puzzles of these ids were repeats.
     pub fn variant_maker<'a>(
         &'a self,
         grading: Option<Request>,
         stop: &'a Stop,
-    ) -> impl FnMut(Range<u64>) -> Vec<NewVariant> {
+    ) -> impl FnMut(Range<u64>, u64) -> Vec<NewVariant> {
         let mut maker = VariantMaker::new(self.kind(), stop, &self.misses);
-        move |ids| {
-            let make = |(turn, mut stream): (usize, _)| {
-                maker.make(&self.variant_specs[turn], grading, &mut stream, u64::MAX).ok()?
+        move |ids, repeats| {
+            let make = |(turn, mut stream): (usize, Stream)| {
+                if repeats > 0 {
+                    stream = Stream::new(&[stream.word(), repeats]);
+                }
+                maker
+                    .make(&self.variant_specs.by_turn[turn], grading, &mut stream, u64::MAX)
+                    .ok()?
             };
             ids.map(|id| self.turn_and_stream(id)).map_while(make).collect()
         }
@@ -273,6 +305,6 @@ mod tests {
         }
         let rated = |band: &str| refusal(Target::Rating(band.parse().unwrap()), None);
         assert_eq!(rated("11.9-"), None);
-        assert!(rated("12.0-").unwrap().ends_with("the nearest rating is 11.9"));
+        assert!(rated("12.0-").unwrap().contains("the nearest rating is 11.9"));
     }
 }

@@ -6,12 +6,15 @@ use super::turns::Turn;
 use super::{ClueLimit, Order, OrderError, Strategy, feasible};
 use crate::engines::classic::carve::{ClueSource, Method, Orbits, Spec};
 use crate::runtime::Stream;
-use crate::vocabulary::{Band, Level, Symmetry, Technique};
+use crate::vocabulary::{Band, Level, Rating, Symmetry, Technique};
 
 // Beyond these counts a puzzle takes about a second or more, and each clue multiplies that.
 const REACH_IF_MINIMAL: usize = 28;
 const REACH_IF_SYMMETRIC: usize = 20;
 const REACH_IF_GRADED: usize = 19;
+/// The most clues that are recommended for a puzzle that must rate at least so high.
+const READY_CLUES: [(Rating, usize); 3] =
+    [(Rating::from_tenths(85), 26), (Rating::from_tenths(80), 32), (Rating::from_tenths(15), 40)];
 
 /// The specs of one turn: for each clue count, one for each symmetry, with its strategy.
 #[derive(Debug)]
@@ -40,7 +43,7 @@ impl TurnSpecs {
         let mut specs = match required_clues(order, level)? {
             Some(clues) => Some(by_count(&bases, clues.clone()))
                 .filter(|specs| !specs.is_empty())
-                .ok_or_else(|| refusal(&bases, &clues))?,
+                .ok_or_else(|| refusal(&bases, &clues, level))?,
             None => with_clues_left_open(bases, level)?,
         };
         let nearest = specs.iter().map(|specs| beyond_reach(&specs[0])).min();
@@ -108,7 +111,8 @@ fn required_clues(
     let Some(asked) = asked else { return Ok(Some(closed(level.required_clues()))) };
     let clues = Band::between(*asked.start(), *asked.end());
     let both = level.required_clues().intersection(&clues).map(closed);
-    both.map(Some).ok_or(OrderError::LevelClues { level: level.clone(), clues })
+    let takes = level.required_clues();
+    both.map(Some).ok_or(OrderError::LevelClues { level: level.clone(), clues, takes })
 }
 
 /// The specs of an order that insists on no clue count.
@@ -117,7 +121,7 @@ fn with_clues_left_open(
     level: Option<&Level>,
 ) -> Result<Vec<Vec<Spec>>, OrderError> {
     if by_count(&bases, 0..=81).is_empty() {
-        return Err(refusal(&bases, &(24..=24)));
+        return Err(refusal(&bases, &(24..=24), level));
     }
     let Some(usual) = usual_clues(&bases[0], level) else { return Ok(vec![bases]) };
     let specs = by_count(&bases, usual.clone());
@@ -126,7 +130,7 @@ fn with_clues_left_open(
     }
     // The usual counts give way to a rating of 1.0. But nobody who only avoids a technique expects
     // a grid that is all but full.
-    match refusal(&bases, &usual) {
+    match refusal(&bases, &usual, level) {
         error @ OrderError::Clues { limit: ClueLimit::AvoidsHiddenSingle { .. }, .. } => Err(error),
         _ => Ok(vec![bases]),
     }
@@ -175,13 +179,40 @@ fn by_count(bases: &[Spec], clues: RangeInclusive<usize>) -> Vec<Vec<Spec>> {
     (*clues.start()..=81.min(*clues.end())).filter_map(at).collect()
 }
 
-fn refusal(bases: &[Spec], clues: &RangeInclusive<usize>) -> OrderError {
-    let possible: Vec<_> =
-        by_count(bases, 0..=81).iter().filter_map(|specs| specs[0].clues).collect();
+/// Whether `spec` has a count of clues that can be recommended.
+fn comes_readily(spec: &Spec) -> bool {
+    let Some(clues) = spec.clues else { return true };
+    let is_plain =
+        spec.orbits.symmetry() == Symmetry::None && spec.goal.is_none() && !spec.balanced;
+    let lowest_rating = spec.goal.and_then(|goal| goal.rating.low).unwrap_or_default();
+    let most = READY_CLUES.iter().find(|(rating, _)| lowest_rating >= *rating);
+    beyond_reach(spec) == 0
+        && (is_plain || clues >= spec.orbits.erasing_floor())
+        && most.is_none_or(|&(_, most)| clues <= most.max(spec.orbits.erasing_floor()))
+}
+
+fn refusal(bases: &[Spec], clues: &RangeInclusive<usize>, level: Option<&Level>) -> OrderError {
+    let nearest = |counts: &[usize]| {
+        let below = counts.iter().copied().rfind(|count| count < clues.start());
+        (below, counts.iter().copied().find(|count| count > clues.end()))
+    };
+    let mut possible = Vec::new();
+    let mut ready = Vec::new();
+    for specs in by_count(bases, 0..=81) {
+        let Some(count) = specs[0].clues else { continue };
+        if level.is_none_or(|level| level.required_clues().contains(count)) {
+            possible.push(count);
+            if specs.iter().any(comes_readily) {
+                ready.push(count);
+            }
+        }
+    }
+    let (below, above) = nearest(&ready);
     OrderError::Clues {
         limit: feasible::clue_limit(&bases[0], *clues.start()).expect("no spec makes that count"),
-        below: possible.iter().copied().rfind(|count| count < clues.start()),
-        above: possible.iter().copied().find(|count| count > clues.end()),
+        below,
+        above,
+        skips_rare: (below, above) != nearest(&possible),
     }
 }
 

@@ -1,18 +1,19 @@
 //! The spec of each turn of an order for another size or variant.
 
 use std::ops::RangeInclusive;
-use std::sync::atomic::AtomicU64;
 
 use itertools::Itertools;
 
 use super::feasible::{self, refuse_if};
+use super::trials::Trials;
 use super::turns::Turn;
-use super::{ClueLimit, Order, OrderError, OrderField};
-use crate::engines::general::make::{
-    ClueTarget, NoGrid, Reach, VariantMaker, VariantSpec, can_make,
+use super::variant_clues::ClueCounts;
+use super::{Order, OrderError, OrderField};
+use crate::engines::general::make::{ClueTarget, NoGrid, Reach, VariantSpec, population_bits};
+use crate::runtime::{Stop, Stopped};
+use crate::vocabulary::{
+    Band, ClueRule, Constraint, Goal, Kind, Level, LevelSet, Rating, Technique,
 };
-use crate::runtime::{Stop, Stream};
-use crate::vocabulary::{Band, ClueRule, Constraint, Goal, Level, LevelSet, Rating, Technique};
 
 /// How many clues singles need in a classic puzzle. A level's usual counts lie as far above the floor of
 /// any other kind as they do above this, in proportion to its cells.
@@ -21,14 +22,19 @@ const CLASSIC_FLOOR: usize = 25;
 const OPEN_END: usize = 9;
 /// Puzzles for children rate no higher.
 const SINGLES: Rating = Technique::NakedSingle.lowest();
-/// Fewer blanks than this are all full houses.
-const FEWEST_BLANKS_TO_RATE: usize = 4;
 /// Grids this small have so few puzzles that some tries meet all their sorts.
 const TINY: usize = 16;
-const TRIES_IF_TINY: u64 = 2000;
+
+/// The specs of an order.
+#[derive(Debug, Default)]
+pub struct VariantSpecs {
+    pub by_turn: Vec<VariantSpec>,
+    /// The logarithm to base 2 of how many puzzles the scarcest has, if there is any.
+    pub population_bits: Option<f64>,
+}
 
 /// One for each of `turns`.
-pub fn specs(order: &Order, turns: &[Turn<'_>]) -> Result<Vec<VariantSpec>, OrderError> {
+pub fn specs(order: &Order, turns: &[Turn<'_>], stop: &Stop) -> Result<VariantSpecs, OrderError> {
     let kind = order.rules;
     let choices = [
         (OrderField::Fill, order.fill.unwrap_or_default() != Default::default()),
@@ -40,56 +46,97 @@ pub fn specs(order: &Order, turns: &[Turn<'_>]) -> Result<Vec<VariantSpec>, Orde
         refuse_if(is_chosen, OrderError::ClassicOnly { field, kind })?;
     }
     refuse_if(order.levels == LevelSet::Week.into(), OrderError::ClassicLevels { kind })?;
-    let reaches = Reach::all(kind, order.symmetries())
-        .map_err(|cause| OrderError::NoGrid { kind, is_certain: cause == NoGrid::Impossible })?;
-    let specs =
-        turns.iter().map(|&turn| spec(order, turn, &reaches)).collect::<Result<Vec<_>, _>>()?;
+    let reaches = Reach::all(kind, order.symmetries(), stop).map_err(|cause| match cause {
+        NoGrid::Impossible => OrderError::NoGrid { kind, is_certain: true },
+        NoGrid::Unknown => OrderError::NoGrid { kind, is_certain: false },
+        NoGrid::Stopped => Stopped.into(),
+    })?;
+    let trials = Trials { stop };
+    let mut specs = Vec::new();
+    for &turn in turns {
+        match spec(order, turn, &reaches, trials) {
+            Ok(spec) => specs.push(spec),
+            Err(refusal) => {
+                return Err(with_tested_advice(refusal, order, turn, &reaches, trials)?);
+            }
+        }
+    }
     let counts = |spec: &VariantSpec| Vec::from_iter(spec.targets.iter().map(|it| it.clues));
     refuse_if(
         order.same_clues && !specs.iter().map(counts).all_equal(),
         OrderError::NoSharedClues,
     )?;
-    Ok(specs)
+    let population_bits = specs.iter().map(|it| population_bits(it, &reaches)).reduce(f64::min);
+    Ok(VariantSpecs { by_turn: specs, population_bits })
 }
 
 fn spec(
     order: &Order,
     turn @ Turn { level, rating }: Turn<'_>,
     reaches: &[Reach],
+    trials: Trials<'_>,
 ) -> Result<VariantSpec, OrderError> {
-    let (kind, mut goal) = (order.rules, feasible::goal(order, turn)?);
+    let kind = order.rules;
+    let mut goal = feasible::goal(order, turn)?;
     if goal.is_none() && level.is_some_and(|level| level.clue_rule() == ClueRule::Share) {
         goal = Some(Goal { rating: Band { low: None, high: Some(SINGLES) }, ..Goal::default() });
     }
     let required = required_clues(order, level)?.or_else(|| shared_clues(order, reaches));
-    let targets = match &required {
-        Some(clues) => exact_targets(order, goal, reaches, clues)?,
-        None => reaches.iter().flat_map(|&reach| usual_targets(order, level, reach)).collect(),
-    };
-    let pattern = order.pattern.map(|pattern| pattern.clues);
-    let spec = VariantSpec {
+    let mut spec = VariantSpec {
         kind,
-        targets,
+        targets: Vec::new(),
         is_exact: required.is_some(),
-        pattern,
+        pattern: order.pattern.map(|pattern| pattern.clues),
         minimal: order.minimal,
         balanced: order.balanced,
         goal,
     };
-    if kind.cells() <= TINY {
-        let (stop, misses) = (Stop::new(), AtomicU64::new(0));
-        let found = VariantMaker::new(kind, &stop, &misses).make(
-            &spec,
-            None,
-            &mut Stream::new(&[]),
-            TRIES_IF_TINY,
-        );
-        refuse_if(
-            !matches!(found, Ok(Some(_))),
-            OrderError::TooSmall { kind, level: level.cloned(), rating },
-        )?;
+    spec.targets = match &required {
+        Some(clues) => {
+            let takes = level.and_then(|level| counts_in(level.required_clues(), level, kind));
+            let takes = takes.unwrap_or(0..=kind.cells());
+            ClueCounts::new(&spec, reaches, trials).targets(clues, &takes)?
+        }
+        None => reaches.iter().flat_map(|&reach| usual_targets(order, level, reach)).collect(),
+    };
+    if kind.cells() <= TINY && !trials.finds(&spec)? {
+        return Err(OrderError::TooSmall { kind, level: level.cloned(), rating });
     }
     Ok(spec)
+}
+
+/// `refusal`, but with a rating or a level for its advice only if a puzzle was just made with that. A kind
+/// has steps that none of its puzzles may need.
+fn with_tested_advice(
+    refusal: OrderError,
+    order: &Order,
+    turn: Turn<'_>,
+    reaches: &[Reach],
+    trials: Trials<'_>,
+) -> Result<OrderError, Stopped> {
+    let advice = match refusal {
+        OrderError::Rating { level, rating, avoid, nearest: nearest_step } => {
+            let ratings =
+                match spec(order, Turn { level: None, rating: Band::ANY }, reaches, trials) {
+                    Ok(unrated) => trials.ratings(&unrated)?,
+                    Err(_) => Vec::new(),
+                };
+            let distance = |rating: &Rating| rating.tenths().abs_diff(nearest_step.tenths());
+            let nearest = ratings.into_iter().filter(|&it| it > Rating::ZERO).min_by_key(distance);
+            OrderError::RatingOffKind { kind: order.rules, level, rating, avoid, nearest }
+        }
+        OrderError::NeedsTooHard { needs, level, rating, nearest: Some(name) } => {
+            let harder = Turn { level: order.levels.named(&name).ok(), ..turn };
+            let is_made = match spec(order, harder, reaches, trials) {
+                Ok(harder) => trials.comes_readily(&harder)?,
+                Err(_) => false,
+            };
+            OrderError::NeedsTooHard { needs, level, rating, nearest: is_made.then_some(name) }
+        }
+        other => other,
+    };
+    trials.stop.check()?;
+    Ok(advice)
 }
 
 /// The clue counts that the order insists on.
@@ -97,7 +144,8 @@ fn required_clues(
     order: &Order,
     level: Option<&Level>,
 ) -> Result<Option<RangeInclusive<usize>>, OrderError> {
-    let (kind, asked) = (order.rules, order.asked_clues());
+    let kind = order.rules;
+    let asked = order.asked_clues();
     let Some(level) = level.filter(|level| !level.required_clues().is_any()) else {
         return Ok(asked);
     };
@@ -107,11 +155,23 @@ fn required_clues(
         band.high = band.high.or(band.low.map(|low| low + OPEN_END));
     }
     let asked = asked.unwrap_or(0..=kind.cells());
-    let counts = *asked.start()..=kind.cells().min(*asked.end());
-    let mut counts = counts.filter(|&clues| band.contains(level.measure(clues, kind)));
     let clues = Band::between(*asked.start(), *asked.end());
-    let first = counts.next().ok_or(OrderError::LevelClues { level: level.clone(), clues })?;
-    Ok(Some(first..=counts.next_back().unwrap_or(first)))
+    let Some(takes) = counts_in(band, level, kind) else {
+        return Err(OrderError::LevelClues { level: level.clone(), clues, takes: band });
+    };
+    let both = *takes.start().max(asked.start())..=*takes.end().min(asked.end());
+    if both.is_empty() {
+        let takes = Band { low: band.low.and(Some(*takes.start())), high: Some(*takes.end()) };
+        return Err(OrderError::LevelClues { level: level.clone(), clues, takes });
+    }
+    Ok(Some(both))
+}
+
+/// The counts of clues in a puzzle of `kind` that lie in `band`, as `level` measures them.
+fn counts_in(band: Band<usize>, level: &Level, kind: Kind) -> Option<RangeInclusive<usize>> {
+    let mut counts = (0..=kind.cells()).filter(|&clues| band.contains(level.measure(clues, kind)));
+    let first = counts.next()?;
+    Some(first..=counts.next_back().unwrap_or(first))
 }
 
 /// The counts for an order that wants the same in every level: a few, from what singles need. A killer
@@ -135,55 +195,4 @@ fn usual_targets(
     usual
         .map_or(0..=0, |(low, high)| scaled(low)..=scaled(high))
         .map(move |clues| ClueTarget { clues, symmetry })
-}
-
-/// Those of `clues` that can be made. Counts below the floor are slow, so they come only if no other does.
-fn exact_targets(
-    order: &Order,
-    goal: Option<Goal>,
-    reaches: &[Reach],
-    clues: &RangeInclusive<usize>,
-) -> Result<Vec<ClueTarget>, OrderError> {
-    let (kind, mut possible, mut limit) = (order.rules, Vec::new(), None);
-    for &reach @ Reach { symmetry, .. } in reaches {
-        let can_make = can_make(kind.sheet(), symmetry);
-        let limit_at = |clues: usize| {
-            let Some(blanks) = kind.cells().checked_sub(clues) else {
-                return Some(ClueLimit::Cells { kind });
-            };
-            if !can_make[clues] {
-                Some(ClueLimit::Symmetry { clues, symmetry })
-            } else if order.balanced
-                && let Some(limit) = feasible::balance_limit(kind, clues)
-            {
-                Some(limit)
-            } else if clues < reach.fewest() {
-                Some(ClueLimit::OutOfReach { clues, symmetry, method: None })
-            } else if blanks >= FEWEST_BLANKS_TO_RATE {
-                None
-            } else if kind.has_fault() {
-                Some(ClueLimit::IdleFault { clues })
-            } else {
-                let hardest =
-                    if blanks == 0 { Rating::ZERO } else { Technique::FullHouse.lowest() };
-                goal.filter(|goal| goal.rating.low > Some(hardest))
-                    .map(|_| ClueLimit::TooEasy { clues, hardest })
-            }
-        };
-        limit = limit.or(limit_at(*clues.start()));
-        let counts = (0..=kind.cells()).filter(|&clues| limit_at(clues).is_none());
-        possible.extend(
-            counts.map(|clues| (reach.floor.saturating_sub(clues), ClueTarget { clues, symmetry })),
-        );
-    }
-    let asked = possible.iter().filter(|(_, target)| clues.contains(&target.clues));
-    let Some(&(least, _)) = asked.clone().min_by_key(|(shortfall, _)| shortfall) else {
-        let counts = possible.iter().map(|(_, target)| target.clues);
-        return Err(OrderError::Clues {
-            limit: limit.expect("no symmetry makes that count"),
-            below: counts.clone().filter(|count| count < clues.start()).max(),
-            above: counts.filter(|count| count > clues.end()).min(),
-        });
-    };
-    Ok(asked.filter(|(shortfall, _)| *shortfall == least).map(|&(_, target)| target).collect())
 }

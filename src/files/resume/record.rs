@@ -107,6 +107,11 @@ impl ResumeRecord {
         self.seed
     }
 
+    /// The version of the search that wrote it.
+    pub fn search(&self) -> u32 {
+        self.search
+    }
+
     /// The release that wrote it.
     pub fn release(&self) -> &str {
         &self.release
@@ -144,8 +149,8 @@ impl ResumeRecord {
     }
 
     /// Refuses to go on as `wanted` says, unless that is the same run. Returns whether its search
-    /// has changed since. A stable order has the same puzzles in every release.
-    pub fn admit(&self, wanted: &Self, is_stable: bool) -> Result<bool, ResumeError> {
+    /// has changed since, in a way that gives its order other puzzles.
+    pub fn admit(&self, wanted: &Self, has_same_puzzles: bool) -> Result<bool, ResumeError> {
         let span = |[start, end]: [u64; 2]| format!("{start} to {}", end.saturating_sub(1));
         let terms = [
             ("seed", self.seed.to_string(), wanted.seed.to_string()),
@@ -155,10 +160,10 @@ impl ResumeRecord {
         ];
         match terms.into_iter().find(|(_, then, now)| then != now) {
             Some((what, then, now)) => Err(ResumeError::Differs { what, then, now }),
-            None if self.search > wanted.search && !is_stable => {
+            None if self.search > wanted.search && !has_same_puzzles => {
                 Err(ResumeError::OtherSearch(self.release.clone()))
             }
-            None => Ok(self.search != wanted.search && !is_stable),
+            None => Ok(self.search != wanted.search && !has_same_puzzles),
         }
     }
 
@@ -181,7 +186,7 @@ mod tests {
     }
 
     #[test]
-    fn a_later_search_is_refused_unless_the_order_is_stable() {
+    fn a_later_search_is_refused_unless_the_order_has_same_puzzles() {
         let old = ResumeRecord { search: 2, release: "9.9.9".into(), ..record() };
         assert!(old.admit(&record(), false).unwrap_err().to_string().contains("gridmill 9.9.9"));
         assert!(!old.admit(&record(), true).unwrap());

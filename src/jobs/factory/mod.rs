@@ -1,13 +1,15 @@
 //! Making the puzzles of an order.
 
+mod distinct;
 mod run;
 
 use std::convert::identity;
 use std::io;
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use self::distinct::Made;
 use self::run::Run;
 use super::{Event, JobError, Monitor, Result, Rows, Shard, Stage, within};
 use crate::engines::classic::canon::KeySet;
@@ -36,6 +38,10 @@ pub struct Factory {
     pub(super) ids: Range<u64>,
     pub(super) needs: Needs,
     pub(super) threads: Option<NonZeroUsize>,
+    /// How much of the time limit went into checking the order.
+    checking: Duration,
+    /// Empty unless the order could repeat a puzzle.
+    made: Made,
 }
 
 /// How the making of an order went.
@@ -46,8 +52,10 @@ pub struct OrderSummary {
     pub seed: u64,
     /// The ids that were made. Those of an earlier run of the same file are not among them.
     pub made: Range<u64>,
-    /// The ids that a stop or the time limit left unmade.
+    /// The ids that are left unmade: by a stop, by the time limit, or because the order ran out.
     pub missing: Range<u64>,
+    /// Whether the order has so few puzzles that no different one was found for the first missing id.
+    pub ran_out: bool,
     /// How many tries missed the order.
     pub misses: u64,
 }
@@ -55,13 +63,31 @@ pub struct OrderSummary {
 impl Factory {
     /// A factory for `order`, unless that cannot be met.
     pub fn new(order: Order) -> Result<Self, OrderError> {
-        let plan = Plan::new(order)?;
-        Ok(Self {
+        Plan::new(order).map(Self::of_plan)
+    }
+
+    /// A factory for `order`, whose check gives up with [`OrderError::Stopped`] at a `stop` or at the
+    /// `time_limit`. Checking a variant can take seconds, and those count toward the time limit of its job.
+    pub fn within(
+        order: Order,
+        time_limit: Option<Duration>,
+        stop: &Stop,
+    ) -> Result<Self, OrderError> {
+        let began = Instant::now();
+        let stop = &stop.child();
+        let plan = within(time_limit, stop, || {}, || Plan::unless_stopped(order, stop))?;
+        Ok(Self { checking: began.elapsed(), ..Self::of_plan(plan) })
+    }
+
+    fn of_plan(plan: Plan) -> Self {
+        Self {
             needs: Needs::of(Column::DEFAULT, plan.levels()),
             ids: plan.ids(),
             plan,
             threads: None,
-        })
+            checking: Duration::ZERO,
+            made: Made::default(),
+        }
     }
 
     /// Works out only what these columns need, instead of [`Column::DEFAULT`].
@@ -82,15 +108,16 @@ impl Factory {
         Self { ids: shard.slice(self.ids.clone()), ..self }
     }
 
-    /// Leaves out its ids below `first`, at no cost.
+    /// Leaves out its ids below `first`. That costs nothing, unless the kind is so small that their puzzles
+    /// must be worked out, so as not to repeat one.
     #[must_use]
     pub fn starting_at(self, first: u64) -> Self {
         Self { ids: first.clamp(self.ids.start, self.ids.end)..self.ids.end, ..self }
     }
 
     /// Hands every record to `take`, in id order and on this thread, and returns how many there
-    /// were. That is fewer than were ordered if `stop` is raised. An error from `take` raises
-    /// `stop`, and is returned.
+    /// were. That is fewer than were ordered if `stop` is raised, or if a small kind runs out of
+    /// different puzzles. An error from `take` raises `stop`, and is returned.
     pub fn run(
         &self,
         stop: &Stop,
@@ -98,11 +125,13 @@ impl Factory {
     ) -> io::Result<u64> {
         let (pipeline, ids) = (&Pipeline::new(self.threads)?, self.ids.clone());
         let take = |records: Vec<Record>, _| records.into_iter().try_for_each(&mut take);
-        Ok(Run { factory: self, ids, pipeline, stop }.go(KeySet::new(), || identity, take)?
-            - self.ids.start)
+        let end =
+            Run { factory: self, ids, pipeline, stop }.go(KeySet::new(), || identity, take)?;
+        Ok(end.next - self.ids.start)
     }
 
-    /// The same records as [`Factory::run`], to be pulled.
+    /// The same records as [`Factory::run`], to be pulled. If they run out, the last item is
+    /// [`OrderError::RanOut`].
     ///
     /// ```
     /// use gridmill::{Factory, Order, Rater, Scale, Stop};
@@ -116,8 +145,21 @@ impl Factory {
     pub fn rows(self, stop: &Stop) -> Rows {
         Rows::spawn(stop, move |monitor, take| {
             let all = (self.ids.clone(), KeySet::new());
-            self.make(all, None, monitor, || identity, take).map(drop)
+            let summary = self.make(all, None, monitor, || identity, take)?;
+            if summary.ran_out {
+                return Err(OrderError::RanOut { first_missing: summary.missing.start }.into());
+            }
+            Ok(())
         })
+    }
+
+    /// Works out what the ids from `first` on must not repeat, if anything.
+    pub(super) fn recall(&self, first: u64, stop: &Stop) -> Result<()> {
+        if self.plan.can_repeat() {
+            let pipeline = &Pipeline::new(self.threads).map_err(JobError::Threads)?;
+            Run { factory: self, ids: first..first, pipeline, stop }.recall();
+        }
+        Ok(stop.check()?)
     }
 
     /// Gives `layout` the columns for the rules of its puzzles, unless it has one that they cannot fill.
@@ -151,7 +193,13 @@ impl Factory {
         };
         monitor.begin(Stage::Making, Some(ids.end - ids.start));
         tell_levels(ids.start);
-        let tick = || monitor.tell(Event::Misses(plan.misses()));
+        let tick = || {
+            let is_recalling = plan.can_repeat() && self.made.next_id() < ids.start;
+            if !is_recalling {
+                monitor.tell(Event::Misses(plan.misses()));
+            }
+        };
+        let time_limit = time_limit.map(|limit| limit.saturating_sub(self.checking));
         let end = within(time_limit, stop, tick, || {
             Run { factory: self, ids: ids.clone(), pipeline, stop }.go(
                 written,
@@ -163,7 +211,12 @@ impl Factory {
                 },
             )
         })?;
-        let (made, missing) = (ids.start..end, end..ids.end);
-        Ok(OrderSummary { seed: plan.seed(), made, missing, misses: plan.misses() })
+        Ok(OrderSummary {
+            seed: plan.seed(),
+            made: ids.start..end.next,
+            missing: end.next..ids.end,
+            ran_out: end.ran_out,
+            misses: plan.misses(),
+        })
     }
 }

@@ -25,8 +25,23 @@ pub struct Run<'a> {
     pub stop: &'a Stop,
 }
 
+/// Where a run ended.
+#[derive(Clone, Copy)]
+pub struct End {
+    /// The first id that was not made.
+    pub next: u64,
+    /// Whether that is because no different puzzle was left for it.
+    pub ran_out: bool,
+}
+
+impl End {
+    pub fn at(next: u64) -> Self {
+        Self { next, ran_out: false }
+    }
+}
+
 impl Run<'_> {
-    /// Makes the records, and returns the first id that was not made. `written` has the keys of the
+    /// Makes the records. `written` has the keys of the
     /// rows that are written already, if its puzzles can collide.
     ///
     /// Each worker turns its batches into outputs with a function from `packer`, and `consume`
@@ -36,16 +51,27 @@ impl Run<'_> {
         mut written: KeySet,
         packer: impl Fn() -> Pack + Sync,
         mut consume: impl FnMut(T, Range<u64>) -> Result<(), E>,
-    ) -> Result<u64, E> {
+    ) -> Result<End, E> {
         let Factory { plan, needs, .. } = self.factory;
         let labeller = Labeller { levels: plan.levels(), needs: *needs };
+        if plan.can_repeat() {
+            let mut pack = packer();
+            return self.distinct(|first, puzzles| {
+                let ids = first..first + puzzles.len() as u64;
+                consume(pack(labeller.variant_records(first, puzzles)), ids)
+            });
+        }
         let take_all = |output, ids: Range<u64>| consume(output, ids.clone()).map(|()| ids.end);
         if !plan.kind().is_classic() {
             let packer = || {
                 let mut pack = packer();
                 move |first, puzzles| pack(labeller.variant_records(first, puzzles))
             };
-            return self.batches(|| plan.variant_maker(needs.grading, self.stop), packer, take_all);
+            let first_tries = || {
+                let mut maker = plan.variant_maker(needs.grading, self.stop);
+                move |ids| maker(ids, 0)
+            };
+            return self.batches(first_tries, packer, take_all).map(End::at);
         }
         let packer = || {
             let mut pack = packer();
@@ -57,7 +83,7 @@ impl Run<'_> {
             move |ids| maker.make(ids, 0)
         };
         if !plan.can_collide() {
-            return self.batches(first_tries, packer, take_all);
+            return self.batches(first_tries, packer, take_all).map(End::at);
         }
         let (maker, mut pack) = (new_maker(), packer());
         let without_repeats = |puzzles: Vec<NewPuzzle>, ids: Range<u64>| {
@@ -69,12 +95,12 @@ impl Run<'_> {
             let end = ids.start + puzzles.len() as u64;
             consume(pack(ids.start, puzzles), ids.start..end).map(|()| end)
         };
-        self.batches(first_tries, || |_, puzzles| puzzles, without_repeats)
+        self.batches(first_tries, || |_, puzzles| puzzles, without_repeats).map(End::at)
     }
 
     /// Each worker makes puzzles with a function from `maker`. `consume` returns the first id that it did
     /// not take.
-    fn batches<
+    pub fn batches<
         New,
         T: Send,
         Make: FnMut(Range<u64>) -> Vec<New>,

@@ -128,7 +128,13 @@ impl Generate {
                 let stored = stored.as_ref().unwrap_or(&record);
                 let Some(own) = self.own_rows(&file, (stored, &record), monitor)? else {
                     let (seed, end) = (plan.seed(), ids.end);
-                    return Ok(OrderSummary { seed, made: end..end, missing: end..end, misses: 0 });
+                    return Ok(OrderSummary {
+                        seed,
+                        made: end..end,
+                        missing: end..end,
+                        ran_out: false,
+                        misses: 0,
+                    });
                 };
                 let OwnRows { rows, tally, keys, older } = own;
                 let record = record.after_older(older);
@@ -154,11 +160,14 @@ impl Generate {
         monitor: &Monitor<'_>,
     ) -> Result<Option<OwnRows>> {
         let refused = |cause| JobError::Resume(self.output.name().into(), cause);
-        let is_older = stored.admit(wanted, self.factory.plan.is_stable()).map_err(refused)?;
+        let has_same_puzzles = self.factory.plan.is_same_in(stored.search());
+        let is_older = stored.admit(wanted, has_same_puzzles).map_err(refused)?;
         let own = Audit::new(self, stored, is_older, &monitor.stop)?.run(file);
         monitor.stop.check()?;
         let own = own.map_err(refused)?;
         if let Some(own) = own.as_ref().filter(|own| own.rows < stored.count()) {
+            // Like the audit, this stands outside the time limit, so that every run gets further.
+            self.factory.recall(self.ids.start + own.rows, &monitor.stop)?;
             monitor.tell(Event::Resumed(self.ids.start + own.rows));
             if is_older && own.rows > 0 {
                 monitor.tell(Event::SearchChanged(stored.release()));

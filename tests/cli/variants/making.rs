@@ -137,7 +137,7 @@ fn an_impossible_order_is_refused_with_its_reason() {
         ("generate --rules 4x4 --level expert", "too small"),
         ("generate --rules 6x6+windoku", "9x9 only"),
         ("generate --rules 6x6 --clues 37", "only 36 cells"),
-        ("generate --rules 6x6 --clues 4", "does not reach"),
+        ("generate --rules 6x6 --clues 4", "fewer than 8 clues"),
         ("generate --rules x --needs rule-of-45", "no 9x9+x puzzle"),
         ("generate --rules x --method deduce", "only classic"),
         ("generate --rules x --columns canonical", "classic puzzles only"),

@@ -1,9 +1,11 @@
 //! Other sizes and variants, through every command.
 
 mod jobs;
+mod limits;
 mod making;
 mod printing;
 mod reading;
+mod repeats;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;

@@ -5,7 +5,7 @@ use super::Draft;
 use super::erase::{self, orbits};
 use super::lanes::Singles;
 use super::setter::{Filled, Setter};
-use crate::runtime::{Stop, Stream};
+use crate::runtime::{Stop, Stopped, Stream};
 use crate::vocabulary::{Constraint, Kind, Symmetry};
 
 const TRIALS: usize = 12;
@@ -19,6 +19,8 @@ pub enum NoGrid {
     Impossible,
     /// None was found.
     Unknown,
+    /// The search for one was stopped.
+    Stopped,
 }
 
 /// The clue counts that come in good time with one symmetry.
@@ -34,9 +36,10 @@ impl Reach {
     pub fn all(
         kind: Kind,
         symmetries: impl Iterator<Item = Symmetry>,
+        stop: &Stop,
     ) -> Result<Vec<Self>, NoGrid> {
         let (is_killer, stream) = (kind.has(Constraint::Killer), &mut Stream::new(&[]));
-        let grids = grids(kind, if is_killer { 1 } else { TRIALS }, stream)?;
+        let grids = grids(kind, if is_killer { 1 } else { TRIALS }, stream, stop)?;
         let reach = |symmetry| {
             let orbits = orbits(kind.sheet(), symmetry);
             let left = |mut draft: Draft| {
@@ -51,22 +54,23 @@ impl Reach {
         Ok(symmetries.map(reach).collect())
     }
 
-    /// Below this, each clue fewer makes the wait several times as long.
-    pub fn fewest(self) -> usize {
+    /// So many are within reach of any kind that is larger than 6x6. Fewer may be.
+    pub fn surely_reached(self) -> usize {
         self.floor - self.floor.isqrt()
     }
 }
 
 /// Up to `count` solved grids, and at least one.
-fn grids(kind: Kind, count: usize, stream: &mut Stream) -> Result<Vec<Draft>, NoGrid> {
+fn grids(kind: Kind, count: usize, stream: &mut Stream, stop: &Stop) -> Result<Vec<Draft>, NoGrid> {
     let whole = (BUDGET / kind.cells().max(81)) as u64;
     let (setter, mut budget, mut grids) = (Setter::new(kind), whole, Vec::new());
     while grids.is_empty() || (grids.len() < count && budget > whole / 8 * 7) {
-        match setter.fill(Symmetry::None, &mut budget, stream, &Stop::new()) {
+        match setter.fill(Symmetry::None, &mut budget, stream, stop) {
             Ok(Filled::Grid(draft)) => grids.push(draft),
             Ok(Filled::Impossible) => return Err(NoGrid::Impossible),
-            _ if grids.is_empty() => return Err(NoGrid::Unknown),
-            _ => break,
+            Ok(Filled::GaveUp) if grids.is_empty() => return Err(NoGrid::Unknown),
+            Ok(Filled::GaveUp) => break,
+            Err(Stopped) => return Err(NoGrid::Stopped),
         }
     }
     Ok(grids)

@@ -1,0 +1,109 @@
+//! Finding out what a kind can give, by making some of its puzzles.
+//!
+//! There are hundreds of kinds, and few have known bounds. The trials have a fixed seed and a fixed
+//! number of tries, so an order gets the same answer everywhere.
+
+use std::sync::atomic::AtomicU64;
+
+use crate::engines::general::make::{ClueTarget, NewVariant, VariantMaker, VariantSpec};
+use crate::runtime::{Stop, Stopped, Stream};
+use crate::vocabulary::{Band, Constraint, Goal, Rating, Request};
+
+/// The most cells of a grid whose tries are so quick that thousands can be made before an order starts.
+pub const SMALL: usize = 36;
+/// The tries of a search that settles whether a small grid has some puzzle. Each try at a count of clues
+/// that erasing misses goes on to a walk of a hundred steps or so.
+const THOROUGH: u64 = 2000;
+/// So many standard deviations below the mean of what erasing leaves, a count comes less than once in a
+/// million tries, and a walk gains a clue or two at best.
+const DEVIATIONS: f64 = 4.5;
+
+/// Makes puzzles only to see whether they come.
+#[derive(Clone, Copy)]
+pub struct Trials<'a> {
+    pub stop: &'a Stop,
+}
+
+impl Trials<'_> {
+    /// Whether a thorough search makes a puzzle of `spec`, whose kind is small.
+    pub fn finds(self, spec: &VariantSpec) -> Result<bool, Stopped> {
+        Ok(self.make(spec, None, 0, THOROUGH)?.is_some())
+    }
+
+    /// Whether a puzzle of `spec` comes within a few tries.
+    pub fn comes_readily(self, spec: &VariantSpec) -> Result<bool, Stopped> {
+        Ok(self.make(spec, None, 0, few_tries(spec))?.is_some())
+    }
+
+    /// Whether the count of `target` is within reach for `spec`: erasing leaves so few clues now and then,
+    /// or not far above. What is asked of the grade counts only as far as it keeps clues from being erased.
+    pub fn reaches(self, spec: &VariantSpec, target: ClueTarget) -> Result<bool, Stopped> {
+        let mut bare = VariantSpec {
+            targets: vec![target],
+            pattern: None,
+            minimal: false,
+            goal: None,
+            ..spec.clone()
+        };
+        if spec.kind.cells() <= SMALL {
+            return self.finds(&bare);
+        }
+        bare.is_exact = false;
+        bare.targets[0].clues = 0;
+        if let Some(high) = spec.goal.and_then(|goal| goal.rating.high) {
+            bare.goal =
+                Some(Goal { rating: Band { low: None, high: Some(high) }, ..Goal::default() });
+        }
+        let mut counts = Vec::new();
+        for seed in 0..samples(spec) {
+            let Some(made) = self.make(&bare, None, seed, few_tries(spec))? else { continue };
+            let clues = made.puzzle.clues().clue_count();
+            if clues <= target.clues {
+                return Ok(true);
+            }
+            counts.push(clues as f64);
+        }
+        let size = counts.len() as f64;
+        let mean = counts.iter().sum::<f64>() / size;
+        let variance =
+            counts.iter().map(|it| (it - mean) * (it - mean)).sum::<f64>() / (size - 1.0);
+        let lowest = (mean - DEVIATIONS * variance.sqrt()).floor();
+        Ok(counts.len() < 2 || target.clues as f64 >= lowest)
+    }
+
+    /// The ratings of a sample of the puzzles of `spec`.
+    pub fn ratings(self, spec: &VariantSpec) -> Result<Vec<Rating>, Stopped> {
+        let mut ratings = Vec::new();
+        for seed in 0..samples(spec) {
+            let made = self.make(spec, Some(Request::default()), seed, 1)?;
+            ratings.extend(made.and_then(|it| it.grade).map(|grade| grade.rating));
+        }
+        Ok(ratings)
+    }
+
+    fn make(
+        self,
+        spec: &VariantSpec,
+        grading: Option<Request>,
+        seed: u64,
+        tries: u64,
+    ) -> Result<Option<NewVariant>, Stopped> {
+        let misses = AtomicU64::new(0);
+        let mut maker = VariantMaker::new(spec.kind, self.stop, &misses);
+        maker.make(spec, grading, &mut Stream::new(&[seed]), tries)
+    }
+}
+
+/// As many tries as take a moment. Every try at a killer is a walk.
+fn few_tries(spec: &VariantSpec) -> u64 {
+    match spec.kind.cells() {
+        _ if spec.kind.has(Constraint::Killer) => 2,
+        0..=SMALL => 64,
+        cells if cells <= 81 => 8,
+        _ => 2,
+    }
+}
+
+fn samples(spec: &VariantSpec) -> u64 {
+    if spec.kind.cells() <= 81 { 64 } else { 16 }
+}
