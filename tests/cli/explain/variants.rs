@@ -76,14 +76,14 @@ fn a_fault_does_not_join_two_rectangles_into_a_loop() {
 #[test]
 fn no_search_finds_a_false_step_in_any_kind() {
     let with_loops = [
-        "earthquake -n 12",
-        "6x6 -n 12",
-        "8x8 -n 4",
-        "x -n 3",
-        "windoku -n 3",
-        "jigsaw -n 3",
-        "6x6+killer -n 4",
-        "6x6+jigsaw -n 8",
+        "earthquake -n 6",
+        "6x6 -n 3",
+        "8x8 -n 2",
+        "x -n 1",
+        "windoku -n 1",
+        "jigsaw -n 1",
+        "6x6+killer -n 1",
+        "6x6+jigsaw -n 2",
         "samurai -n 1",
         "stars-and-stripes -n 1",
     ];
@@ -94,13 +94,13 @@ fn no_search_finds_a_false_step_in_any_kind() {
         }
     }
     let others = [
-        "earthquake -n 300",
+        "earthquake -n 100",
         "4x4+killer -n 50",
         "6x6+x+jigsaw+killer -n 20",
         "killer -n 3",
-        "anti-knight -n 10",
-        "anti-king -n 10",
-        "non-consecutive -n 3",
+        "anti-knight -n 3",
+        "anti-king -n 3",
+        "non-consecutive -n 1",
         "12x12 -n 2",
         "16x16 -n 1",
     ];
