@@ -48,6 +48,16 @@ fn the_play_sheet_needs_only_the_puzzles() {
 }
 
 #[test]
+fn no_variant_is_played_without_its_rules() {
+    let variant =
+        crate::support::output("generate --rules anti-knight -n 1 --seed 1 --format lines", "");
+    let mut book = workbook("solve", &format!("{}\n{variant}", rows()[0][1]));
+    let play = book.worksheet_range("Play").unwrap();
+    let texts = Vec::from_iter(play.used_cells().map(|cell| cell.2.to_string()));
+    assert!(matches!(&texts[..], [only] if only.starts_with("Only classic")), "{texts:?}");
+}
+
+#[test]
 fn a_users_text_never_becomes_a_formula() {
     let input = format!("puzzle,note\n{},=1+1\n", rows()[0][1]);
     let mut book = workbook("solve --columns puzzle --keep-columns", &input);

@@ -179,3 +179,94 @@ def test_print_shows_the_grid_without_the_buttons(player):
     player.page.emulate_media(media="print")
     expect(player.page.get_by_role("grid")).to_be_visible()
     expect(player.page.get_by_role("button")).to_have_count(0)
+
+
+def second_tab(player):
+    page = player.page.context.new_page()
+    page.goto(player.page.url)
+    return Player(page, player.screen, player.folder)
+
+
+@pytest.mark.parametrize("is_asleep", [False, True])
+def test_a_move_in_an_older_tab_keeps_the_progress_of_a_newer_one(player, is_asleep):
+    if is_asleep:
+        deafen = "for (const name of ['storage', 'focus', 'visibilitychange']) addEventListener(name, it => it.stopImmediatePropagation())"
+        player.page.add_init_script(deafen)
+    rows = player.order("--level easy -n 2")
+    newer = second_tab(player)
+    boards = [list(row["puzzle"]) for row in rows]
+
+    def fill(tab, puzzle, blank):
+        number = blanks(rows[puzzle])[blank]
+        boards[puzzle][number] = rows[puzzle]["solution"][number]
+        tab.write(number, boards[puzzle][number])
+
+    for puzzle in [0, 1]:
+        newer.page.get_by_label("Choose a puzzle").select_option(index=puzzle)
+        fill(newer, puzzle, 0)
+        fill(newer, puzzle, 1)
+    if is_asleep:
+        assert player.board() == rows[0]["puzzle"]
+        fill(player, 0, 1)
+    else:
+        expect(player.page.locator(".value")).to_have_text([it.strip(".") for it in boards[0]])
+    fill(player, 0, 2)
+    player.page.reload()
+    for puzzle in [0, 1]:
+        player.page.get_by_label("Choose a puzzle").select_option(index=puzzle)
+        assert player.board() == "".join(boards[puzzle])
+
+
+def marks(player, number):
+    return player.cell(number).locator(".marks").text_content()
+
+
+def three_blanks_in_a_row(row):
+    lines = ([it for it in blanks(row) if it // 9 == line] for line in range(9))
+    return next(line[:3] for line in lines if len(line) >= 3)
+
+
+def test_a_digit_that_goes_gives_back_the_marks_that_it_removed(player):
+    (row,) = player.order("--level easy -n 1")
+    marked, first, second = three_blanks_in_a_row(row)
+    player.press("Notes")
+    player.write(marked, "3")
+    player.write(marked, "7")
+    player.press("Notes")
+
+    player.write(first, "3")
+    assert marks(player, marked) == "7"
+    player.write(first, "7")
+    assert marks(player, marked) == "3"
+    player.page.reload()
+    player.write(second, "7")
+    player.write(first, "7")
+    assert marks(player, marked) == "3", "the second 7 still rules it out"
+    player.press(player.cell(second))
+    player.press("Erase")
+    assert marks(player, marked) == "37"
+    assert marks(player, first) == "", "a cell gets no mark that it never had"
+    player.press("Undo")
+    assert marks(player, marked) == "3"
+    player.press("Erase")
+    assert marks(player, marked) == "37"
+
+
+@pytest.mark.parametrize(("tool", "times", "left"), [("Erase", 1, "37"), ("Undo", 1, "37"), ("Undo", 2, "3")])
+def test_progress_that_release_2_stored_opens_whole(player, tool, times, left):
+    (row,) = player.order("--level easy -n 1")
+    marked, written, _ = three_blanks_in_a_row(row)
+    # The marks 3 and 7 were made, and then a 7 beside them.
+    progress = {
+        "values": ["7" if it == written else clue for it, clue in enumerate(row["puzzle"])],
+        "marks": ["3" if it == marked else "" for it in range(81)],
+        "moves": [[[marked, ".", ""]], [[marked, ".", "3"]], [[written, ".", ""], [marked, ".", "37"]]],
+    }
+    key = f"sudoku {row['puzzle']} {row['solution']}"
+    player.page.evaluate("([key, it]) => localStorage.setItem(key, JSON.stringify(it))", [key, progress])
+    player.page.reload()
+    assert (player.board(), marks(player, marked)) == ("".join(progress["values"]), "3")
+    player.press(player.cell(written))
+    for _ in range(times):
+        player.press(tool)
+    assert (player.board(), marks(player, marked)) == (row["puzzle"], left)

@@ -23,6 +23,11 @@ function choose(cell) {
   board.show(chosen, marked);
 }
 
+// Shows the moves that other tabs have made.
+function catchUp() {
+  if (game.load()) show();
+}
+
 function enter(symbol) {
   if (takesNotes()) game.toggleMark(chosen, symbol);
   else game.write(chosen, symbol);
@@ -119,5 +124,7 @@ byId("choose").addEventListener("change", () => openPuzzle(byId("choose").select
 for (const { name, facts } of PUZZLES) add(byId("choose"), "option", "", [name, ...facts.slice(0, 2)].join(" · "));
 if (PUZZLES.length > 0) {
   document.addEventListener("keydown", onKey);
+  // A tab that was asleep has missed the events of the storage.
+  for (const event of ["storage", "focus", "pageshow", "visibilitychange"]) window.addEventListener(event, catchUp);
   openPuzzle(store.get(CHOICE) ?? 0);
 }
