@@ -88,7 +88,7 @@ struct DesignArgs {
     #[arg(long, value_name = "FILE", help_heading = "Words")]
     front: Vec<PathBuf>,
 
-    /// The same for pages after the answers
+    /// A text file like those of --front, for pages after the answers
     #[arg(long, value_name = "FILE", help_heading = "Words")]
     back: Vec<PathBuf>,
 
@@ -101,7 +101,7 @@ struct DesignArgs {
     printer: Printer,
 
     /// The page size: 5x8, 6x9, 7x10, 8x10, 8.5x11, a4, a5, letter, or any WxH in inches or, like
-    /// 148x210mm, in millimetres
+    /// 148x210mm, in millimetres. Lulu cuts only 16 sizes
     #[arg(long, value_name = "SIZE", default_value = "6x9", help_heading = "Pages")]
     trim: Trim,
 
@@ -184,7 +184,8 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
         .font(font);
     let job = job.maybe_cover(path.map(|path| (cover, output(Some(&path)))));
     let mut screen = Screen::new("checking", args.print.run.quiet).then("laying out the pages");
-    let book = job.regrade(args.print.regrade).build()?.run(stop, |event| screen.show(event));
+    let job = job.regrade(args.print.regrade).build();
+    let book = job.and_then(|job| job.run(stop, |event| screen.show(event)));
     let book = book.map_err(|error| with_way_out(error, large_print))?;
 
     for (here, there) in book.repeats.iter().take(SHOWN as usize) {
@@ -192,7 +193,7 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
     }
     if !book.repeats.is_empty() {
         let repeats = counted(book.repeats.len() as u64, "repeat");
-        screen.say(format_args!("warning: the book has {repeats}; `gridmill dedupe` drops them"));
+        screen.say(format_args!("warning: the book has {repeats}; take those rows out, or use `gridmill dedupe`, which drops every disguise"));
     }
     book.warnings.iter().for_each(|warning| screen.say(format_args!("warning: {warning}")));
     screen.finish("laid out", book.puzzles, format_args!(" on {}", counted(book.pages, "page")));
@@ -210,6 +211,7 @@ fn with_way_out(error: JobError, large_print: bool) -> anyhow::Error {
             format!("use --{option} {most} or {larger}")
         }
         BookError::TooDense { .. } => format!("use {larger}"),
+        BookError::Trim { nearest, .. } => format!("the nearest is --trim {nearest}"),
         BookError::TooLong(_) => format!("shorten it, put fewer grids on a page, or use {larger}"),
         BookError::Glyph(_) => "name a font that has it with --font".to_owned(),
         _ => return error.into(),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridmill::Stop;
-use gridmill::jobs::{Date, Draw, Length, Output, PictureFormat};
+use gridmill::jobs::{BookError, Date, Draw, JobError, Length, Output, PictureFormat};
 
 use super::{Outcome, PrintArgs, Screen, values};
 
@@ -25,7 +25,8 @@ pub struct Args {
     #[arg(long, default_value_t, value_parser = values::one_of(PictureFormat::ALL, PictureFormat::name))]
     format: PictureFormat,
 
-    /// The width of each picture, such as 90mm or 3.5in [default: 128mm, and more for large grids]
+    /// The width of each picture, such as 90mm or 3.5in. All its type stays at least 7 pt
+    /// [default: 128mm, and more for large grids]
     #[arg(long, value_name = "WIDTH")]
     size: Option<Length>,
 
@@ -34,7 +35,7 @@ pub struct Args {
     dpi: u32,
 
     /// Give the puzzles a day each from this one on, and name and caption the pictures by it. Each has the
-    /// answer of the day before
+    /// answer of the day before. A bad row leaves its day empty
     #[arg(long, value_name = "YYYY-MM-DD")]
     from_date: Option<Date>,
 
@@ -46,7 +47,7 @@ pub struct Args {
     #[arg(long)]
     outlines: bool,
 
-    /// Number the pictures from 1, instead of by the rows' ids
+    /// Number the pictures by the rows' order from 1, instead of by their ids
     #[arg(long)]
     renumber: bool,
 
@@ -69,7 +70,27 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
         .maybe_labels(args.print.wording.labels()?);
     let job = job.renumber(args.renumber).regrade(args.print.regrade).build()?;
     let mut screen = Screen::new("checking", args.print.run.quiet).then("drawing");
-    let done = job.run(stop, |event| screen.show(event))?;
+    let done = job.run(stop, |event| screen.show(event)).map_err(with_way_out)?;
     screen.finish("drew", done.drawn, format_args!(" into {}", args.output.display()));
     Ok(Outcome::after(done.bad_records))
+}
+
+/// Adds the options that would lift a refusal.
+fn with_way_out(error: JobError) -> anyhow::Error {
+    let JobError::Book(refusal) = &error else { return error.into() };
+    let way_out = match refusal {
+        BookError::TooSmall { enough, .. } => format!("use --size {enough} or more"),
+        BookError::WrongWeekday { first_day: Some(day), .. } => {
+            format!("start with --from-date {day}")
+        }
+        BookError::WrongWeekday { .. } => {
+            "give each day one row, in the order of the days, or use \
+            other levels with --regrade --level-set standard"
+                .to_owned()
+        }
+        BookError::TooLong(_) => "shorten it, or use a larger --size".to_owned(),
+        BookError::Glyph(_) => "name a font that has it with --font".to_owned(),
+        _ => return error.into(),
+    };
+    anyhow::anyhow!("{error}; {way_out}")
 }

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use itertools::Either;
+
 use super::Monitor;
 use super::printable::{PrintInput, Printable};
 use super::{
@@ -11,6 +13,10 @@ use crate::engines::general::canon::key;
 use crate::files::print::{Interior, SortOrder, sections};
 use crate::files::read::{Keep, Place};
 use crate::runtime::{Stop, Stopped};
+use crate::vocabulary::{LevelSet, Levels};
+
+/// Grids with no more cells than this in a row are for children.
+const CHILDRENS_SIDE: usize = 6;
 
 /// Makes the interior of a book, with the rules of each kind, a section for each of its levels, and the answers at the back.
 ///
@@ -52,7 +58,7 @@ pub struct BookSummary {
     /// What is legal, but may not be wanted.
     pub warnings: Vec<BookWarning>,
     /// Where each puzzle stands that is a disguise of an earlier one, and where that one does.
-    /// Both are printed.
+    /// Both are printed. Of puzzles for children, only exact repeats count.
     pub repeats: Vec<(Place, Place)>,
     /// How many records were bad.
     pub bad_records: u64,
@@ -78,6 +84,7 @@ impl Book {
         #[builder(default)]
         regrade: bool,
     ) -> Result<Self> {
+        let design = design.checked()?;
         let picture = cover.iter().flat_map(|(cover, _)| &cover.image).map(|image| &image.path);
         let inputs = Vec::from_iter(font.paths().chain(picture).cloned());
         let checked = |output: Output| {
@@ -124,16 +131,25 @@ impl Book {
             puzzles: puzzles.len() as u64,
             pages: interior.page_count() as u64,
             warnings,
-            repeats: repeats(&puzzles),
+            repeats: repeats(&puzzles, self.input.survey.levels.as_ref()),
             bad_records: monitor.bad_records()?,
         })
     }
 }
 
-fn repeats(puzzles: &[Printable]) -> Vec<(Place, Place)> {
+/// Small grids have so few classes that most are disguises of each other, and no child notices. So those,
+/// and all puzzles of the levels for children, repeat only if they are the same as they stand.
+fn repeats(puzzles: &[Printable], levels: Option<&Levels>) -> Vec<(Place, Place)> {
+    let is_for_children = levels == Some(&LevelSet::Kids.into());
     let mut firsts = HashMap::new();
     let repeat = |(index, puzzle): (usize, &Printable)| {
-        let first = *firsts.entry(key(&puzzle.levelled.puzzle)).or_insert(index);
+        let grid = &puzzle.levelled.puzzle;
+        let identity = if is_for_children || grid.kind().side() <= CHILDRENS_SIDE {
+            Either::Left(grid.to_general().clues().clone())
+        } else {
+            Either::Right(key(grid))
+        };
+        let first = *firsts.entry(identity).or_insert(index);
         (first != index).then(|| (puzzle.place.clone(), puzzles[first].place.clone()))
     };
     puzzles.iter().enumerate().filter_map(repeat).collect()

@@ -11,6 +11,8 @@ use crate::vocabulary::{AnyPuzzle, Column, Id, Level, Rating};
 pub struct Printable {
     pub id: Id,
     pub place: Place,
+    /// How many records come before it in all the files, the bad ones included.
+    pub position: usize,
     pub levelled: LevelledPuzzle,
     /// Its other columns, if they were kept.
     pub fields: Vec<(Arc<str>, String)>,
@@ -39,18 +41,31 @@ impl PrintInput {
             if effort { &[Column::Level, Column::Effort] } else { &[Column::Level] };
         let pass = Pass::proving(self.survey.labeller(columns).needs.grading);
         let pass = Pass { refusal: Some(refusal), ungraded: Some(&is_trusted), ..pass };
-        let printables = |batch: &mut Batch| {
-            let proven = Vec::from_iter(batch.proven()).into_iter();
-            Ok(Vec::from_iter(proven.filter_map(|it| self.printable(it, &mut batch.problems))))
-        };
-        let (input, mut all) = (self.survey.open(keep, &monitor.stop)?, Vec::new());
+        let printables = |batch: &mut Batch| Ok(self.slots(batch));
+        let input = self.survey.open(keep, &monitor.stop)?;
+        let mut slots = Vec::new();
         let collect = |more: Vec<_>| {
-            all.extend(more);
+            slots.extend(more);
             Ok(())
         };
         self.survey.each(input, &pass, monitor, || printables, collect)?;
         monitor.stop.check()?;
-        monitor.bad_records().map(|_| all)
+        monitor.bad_records()?;
+        let placed = |(position, slot): (_, Option<_>)| Some(Printable { position, ..slot? });
+        Ok(slots.into_iter().enumerate().filter_map(placed).collect())
+    }
+
+    /// A slot for each record of `batch`, which is empty if the record is bad or could not be read.
+    fn slots(&self, batch: &mut Batch) -> Vec<Option<Printable>> {
+        let entries = batch.entries.clone();
+        let mut proven = Vec::from_iter(batch.proven()).into_iter().peekable();
+        let mut slots = Vec::from_iter(entries.iter().map(|entry| {
+            self.printable(proven.next_if(|it| it.entry == *entry)?, &mut batch.problems)
+        }));
+        for (entries_before, _) in batch.unread.iter().rev() {
+            slots.insert(*entries_before, None);
+        }
+        slots
     }
 
     /// The puzzle with its row's level and rating, or with ours where the row's cannot be used.
@@ -85,6 +100,7 @@ impl PrintInput {
             fields: entry.fields().into(),
             id: entry.id,
             place: entry.place,
+            position: 0,
             levelled,
         })
     }

@@ -209,6 +209,16 @@ fn a_disguised_repeat_and_a_thin_book_get_warnings() {
 }
 
 #[test]
+fn puzzles_for_children_repeat_only_if_they_are_the_same() {
+    let classic = rows()[0][1];
+    for (options, puzzle) in [("--rules 4x4", "23...........1.4"), ("--level-set kids", classic)] {
+        let turned = String::from_iter(puzzle.chars().rev());
+        let said = make(options, &format!("{puzzle}\n{turned}\n{puzzle}\n")).stderr;
+        assert!(said.contains("line 3: equivalent") && said.contains("has 1 repeat;"), "{said}");
+    }
+}
+
+#[test]
 fn a_refusal_names_the_way_out_and_leaves_no_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("book.pdf");

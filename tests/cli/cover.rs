@@ -1,5 +1,7 @@
 //! `book --cover`, judged by what its PDF holds.
 
+mod picture;
+
 use std::fs;
 use std::path::Path;
 
@@ -86,9 +88,7 @@ fn it_wraps_this_very_interior_and_keeps_clear_of_the_edges_and_the_barcode() {
         ("--printer lulu --trim letter --large-print", &many, [8.5, 11.0], |pages| {
             pages / 444.0 + 0.06
         }),
-        ("--printer lulu --paper cream --trim 8.25x6", ROWS, [8.25, 6.0], |pages| {
-            pages / 444.0 + 0.06
-        }),
+        ("--printer lulu --paper cream --trim 9x7", ROWS, [9.0, 7.0], |pages| pages / 444.0 + 0.06),
     ] {
         let Cover { pages, size: [width, height], inks } = cover(folder.path(), options, rows);
         let spine = spine(pages as f32);
@@ -114,11 +114,27 @@ fn it_wraps_this_very_interior_and_keeps_clear_of_the_edges_and_the_barcode() {
         let on_spine = Vec::from_iter(
             drawn.iter().filter(|[x, _]| (fold - 0.25..fold + spine + 0.25).contains(x)),
         );
+        let clearance = if options.contains("lulu") { 0.125 } else { 0.0625 };
         assert!(
-            on_spine.iter().all(|[x, _]| (fold + 0.0625..fold + spine - 0.0625).contains(x)),
+            on_spine.iter().all(|[x, _]| (fold + clearance..fold + spine - clearance).contains(x)),
             "{options}"
         );
         assert_eq!(on_spine.is_empty(), pages < 100, "{options}: {pages} pages");
+    }
+}
+
+#[test]
+fn no_type_on_a_small_cover_is_under_seven_points() {
+    let folder = tempfile::tempdir().unwrap();
+    for kind in ["killer", "16x16", "anti-knight+anti-king"] {
+        let rows = output(&format!("generate --rules {kind} -n 1 --level easy --seed 1"), "");
+        assert_eq!(book(folder.path(), "--trim 4.25x6.875", &rows).code, 0, "{kind}");
+        let cover = Document::load(folder.path().join("cover.pdf")).unwrap();
+        let content = cover.get_page_content(cover.page_iter().next().unwrap());
+        let operations = Content::decode(&content).unwrap().operations;
+        let sizes =
+            operations.iter().filter(|it| it.operator == "Tf").map(|it| numbers(&it.operands)[0]);
+        assert!(sizes.reduce(f32::min).unwrap() >= 7.0, "{kind}");
     }
 }
 

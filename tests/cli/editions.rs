@@ -147,3 +147,16 @@ fn lulu_has_its_own_margins() {
     }
     assert!(run("book --printer lulu", ROWS).stderr.contains("Lulu takes 32 to 800"));
 }
+
+#[test]
+fn lulu_cuts_only_its_own_sizes() {
+    let refused = run("book --printer lulu --trim 8x10", ROWS);
+    assert!(refused.code == 2 && refused.stdout.is_empty());
+    assert!(refused.stderr.contains("the nearest is --trim 7.44x9.68"), "{}", refused.stderr);
+    for (trim, inches) in
+        [("152x229mm", [6.0, 9.0]), ("4.25x6.87", [4.25, 6.875]), ("9x7", [9.0, 7.0])]
+    {
+        let page = &pages(&format!("--printer lulu --trim {trim}"), rows()[0][1])[0];
+        assert_eq!([page.width / 72.0, page.height / 72.0], inches);
+    }
+}

@@ -1,15 +1,20 @@
 //! How a level is shown: by its title, and by dots.
 
+use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::{Align, Area, BLACK, Mark, Point, Points, Shape, TextLine};
 use crate::files::wording::Labels;
-use crate::vocabulary::{AnyPuzzle, LevelSet, Levels, Rating};
+use crate::vocabulary::{AnyPuzzle, Kind, LevelSet, Levels, Rating};
 
 /// Sets of so many levels have dots.
 const DOTTED: RangeInclusive<usize> = 2..=7;
 /// From one dot to the next, in diameters.
 const DOT_PITCH: f32 = 1.4;
+/// The diameter of the dots beside a level's title, and the space before them, in sizes of type.
+const DIAMETER: f32 = 0.62;
+const SPACE: f32 = 0.5;
 
 /// A puzzle with its difficulty.
 #[derive(Clone, Debug)]
@@ -31,23 +36,55 @@ pub struct Difficulty {
     pub rank: Option<(usize, usize)>,
 }
 
+/// Tells which set the level of each puzzle of one book, or of one folder of pictures, comes from.
+pub struct Difficulties<'a> {
+    labels: &'a Labels,
+    chosen: Option<&'a Levels>,
+    /// The built-in sets, led by those that have the most of the puzzles' levels.
+    built_in: Vec<(LevelSet, Levels)>,
+    /// The kinds with a level that no built-in set has. Their `hard` need not be any set's `hard`.
+    on_own_scale: HashSet<Kind>,
+}
+
+impl<'a> Difficulties<'a> {
+    pub fn new(
+        puzzles: &[&LevelledPuzzle],
+        chosen: Option<&'a Levels>,
+        labels: &'a Labels,
+    ) -> Self {
+        let names: HashSet<_> = puzzles.iter().map(|it| it.level.to_lowercase()).collect();
+        let mut built_in = Vec::from_iter(LevelSet::ALL.iter().map(|&it| (it, Levels::from(it))));
+        built_in.sort_by_key(|(_, levels)| {
+            Reverse(names.iter().filter_map(|name| levels.rank(name)).count())
+        });
+        let is_built_in = |name| built_in.iter().any(|(_, levels)| levels.rank(name).is_some());
+        let others = puzzles.iter().filter(|it| !is_built_in(&it.level));
+        let on_own_scale = others.map(|it| it.puzzle.kind()).collect();
+        Self { labels, chosen, built_in, on_own_scale }
+    }
+
+    /// The chosen set, or else the likeliest built-in one that has the level of `puzzle`.
+    pub fn set(&self, puzzle: &LevelledPuzzle) -> Option<&Levels> {
+        if self.chosen.is_some() {
+            return self.chosen;
+        }
+        let (name, levels) = self.built_in.iter().find(|it| it.1.rank(&puzzle.level).is_some())?;
+        // A weekday has the same place on anyone's scale.
+        let applies = *name == LevelSet::Week || !self.on_own_scale.contains(&puzzle.puzzle.kind());
+        applies.then_some(levels)
+    }
+
+    pub fn of(&self, puzzle: &LevelledPuzzle) -> Difficulty {
+        let name = &puzzle.level;
+        let set = self.set(puzzle);
+        Difficulty {
+            title: self.labels.level(name, set.and_then(|set| set.named(name).ok()?.title())),
+            rank: set.and_then(|set| Some((set.rank(name)?, set.as_slice().len()))),
+        }
+    }
+}
+
 impl Difficulty {
-    /// The `chosen` levels, or else the first built-in set that has all the `names`.
-    pub fn set<'a>(
-        chosen: Option<&Levels>,
-        names: impl Iterator<Item = &'a str> + Clone,
-    ) -> Option<Levels> {
-        let mut built_in = LevelSet::ALL.iter().map(|&set| Levels::from(set));
-        chosen.cloned().or_else(|| {
-            built_in.find(|levels| names.clone().all(|name| levels.rank(name).is_some()))
-        })
-    }
-
-    pub fn new(name: &str, set: Option<&Levels>, labels: &Labels) -> Self {
-        let title = labels.level(name, set.and_then(|set| set.named(name).ok()?.title()));
-        Self { title, rank: set.and_then(|set| Some((set.rank(name)?, set.as_slice().len()))) }
-    }
-
     /// The width of its dots, if it has any.
     pub(super) fn dots_width(&self, diameter: Points) -> Option<Points> {
         let (_, levels) = self.rank.filter(|(_, levels)| DOTTED.contains(levels))?;
@@ -74,6 +111,18 @@ impl Difficulty {
         ]
     }
 
+    /// The width of `name`, which is its title, together with its dots.
+    pub(super) fn tag_width(&self, name: &TextLine<'_>) -> Points {
+        let space = if name.text.is_empty() { 0.0 } else { SPACE * name.size };
+        name.width() + self.dots_width(DIAMETER * name.size).map_or(0.0, |dots| space + dots)
+    }
+
+    /// `name`, made smaller if `room` needs that to hold the dots too, but not smaller than `least`.
+    pub(super) fn fit<'a>(&self, name: TextLine<'a>, room: Points, least: Points) -> TextLine<'a> {
+        let size = name.size * (room / self.tag_width(&name)).min(1.0);
+        name.sized(size.max(least))
+    }
+
     /// `name`, which is its title, ending at `right`; and its dots, if `room` holds them too.
     pub(super) fn tag<'a>(
         &self,
@@ -82,8 +131,8 @@ impl Difficulty {
         room: Points,
         line: Points,
     ) -> Vec<Mark<'a>> {
-        let (diameter, space) = (0.62 * name.size, 0.5 * name.size);
-        let width = self.dots_width(diameter).filter(|dots| name.width() + space + dots <= room);
+        let (diameter, space) = (DIAMETER * name.size, SPACE * name.size);
+        let width = if self.tag_width(&name) <= room { self.dots_width(diameter) } else { None };
         let dots = width.map(|width| {
             self.dots(Area::square(right - width, baseline - 1.05 * diameter, diameter), line)
         });

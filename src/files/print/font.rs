@@ -118,6 +118,12 @@ impl<'a> Typeface<'a> {
         shape::line(&self.face, &self.plans, text)
     }
 
+    /// How far the bottom and the top of a glyph's ink are above the baseline, in ems. A space has none.
+    pub(super) fn ink_heights(&self, glyph: GlyphId) -> Option<[f32; 2]> {
+        let ink = self.face.glyph_bounding_box(glyph)?;
+        Some([ink.y_min, ink.y_max].map(|it| f32::from(it) / self.face.units_per_em() as f32))
+    }
+
     /// Traces a glyph of this `size` at its place on the page.
     pub(super) fn trace(
         &self,

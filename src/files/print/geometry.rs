@@ -72,8 +72,19 @@ pub type Point = (Points, Points);
 pub type Segment = [Point; 2];
 
 /// The width of a picture. It is parsed from a number with `mm`, `cm` or `in`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, derive_more::Display)]
+#[display("{}mm", (_0 / MILLIMETRE * 10.0).round() / 10.0)]
 pub struct Length(pub(super) Points);
+
+impl Length {
+    pub(super) const WIDEST: Self = Self(500.0 * MILLIMETRE);
+
+    /// The widths in whole millimetres that are greater than this one, from the least.
+    pub(super) fn wider(self) -> impl Iterator<Item = Self> {
+        let all = (0..=500_u16).map(|millimetres| Self(f32::from(millimetres) * MILLIMETRE));
+        all.filter(move |width| width.0 > self.0)
+    }
+}
 
 /// A text is not the width of a picture.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -87,7 +98,7 @@ impl std::str::FromStr for Length {
     fn from_str(text: &str) -> Result<Self, ParseLengthError> {
         let points = measure(&text.to_lowercase()).and_then(|(number, unit)| Some(number * unit?));
         points
-            .filter(|it| (30.0 * MILLIMETRE..=500.0 * MILLIMETRE).contains(it))
+            .filter(|it| (30.0 * MILLIMETRE..=Self::WIDEST.0).contains(it))
             .map(Self)
             .ok_or(ParseLengthError)
     }

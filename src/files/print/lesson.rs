@@ -2,20 +2,18 @@
 
 use itertools::Itertools;
 
-use super::card::{description, side_of};
+use super::card::{GAP, description, side_of};
 use super::{
-    Align, Area, BookError, Cards, Content, DEEP_SHADE, Figure, Paragraph, Picture, Points, SHADE,
-    TextStyle,
+    Align, Area, BookError, Cards, Content, DEEP_SHADE, Figure, LEAST_TYPE, Paragraph, Picture,
+    Points, SHADE, TextStyle,
 };
 use crate::vocabulary::path::{Replay, Step};
-use crate::vocabulary::{Constraint, Id, SquareSet, Technique, VariantGrid};
+use crate::vocabulary::{Constraint, Id, Kind, SquareSet, Technique, VariantGrid};
 
 // As shares of the grid's side: the margin, the column of words, and the size of their type.
 const MARGIN: f32 = 0.05;
 const COLUMN: f32 = 0.7;
 const TYPE: f32 = 0.032;
-/// Chains that need smaller type than this are left to the arrows.
-const LEAST_TYPE: Points = 6.0;
 
 pub struct Lesson<'a> {
     pub id: &'a Id,
@@ -30,15 +28,19 @@ pub struct Lesson<'a> {
 impl Lesson<'_> {
     pub fn picture<'a>(&self, cards: &Cards<'a>) -> Result<Picture<'a>, BookError> {
         let (kind, step, content) = (self.clues.kind(), self.step, self.content());
-        let (side, margin) = (side_of(kind), MARGIN * side_of(kind));
+        let side = legible_side(cards, kind);
+        let margin = MARGIN * side;
         let style = cards.style(side);
-        let (figure, tall) = (
-            Figure::new(Area::square(margin, margin, side), kind, style),
-            side * (1.0 + style.room_below(kind)),
-        );
+        let figure = Figure::new(Area::square(margin, margin, side), kind, style);
+        let mut tall = side * (1.0 + style.room_below(kind));
         let mut marks = Vec::from_iter(
             figure.marks(&content).chain(figure.pencil(self.position.marks(), step)),
         );
+        if let Some(rules) = cards.unseen_rules(kind, side)? {
+            let top = margin + tall + GAP * side;
+            tall += GAP * side + rules.height();
+            marks.extend(rules.at((margin, top)));
+        }
 
         let (size, mut top, title) =
             (TYPE * side, margin, format!("Puzzle {}, step {}", self.id, self.number));
@@ -65,6 +67,7 @@ impl Lesson<'_> {
         let chains = step.chains.iter().map(|chain| {
             chain.iter().map(|link| format!("{}: {}", link.claim, link.reason)).join("\n")
         });
+        // Chains that do not fit in the least type are left to the arrows.
         match write(&Vec::from_iter(chains).join("\n—\n"), TextStyle::regular(0.85 * size)) {
             Ok(()) | Err(BookError::TooLong(_)) => {}
             Err(other) => return Err(other),
@@ -98,6 +101,13 @@ impl Lesson<'_> {
         tints.push((ink, self.step.cells.iter().map(|&cell| sheet.square_at(cell)).collect()));
         Content { symbols: self.position.board(), bold, tints }
     }
+}
+
+/// The usual side of a grid, or more if its pencil marks would be too small to print.
+fn legible_side(cards: &Cards<'_>, kind: Kind) -> Points {
+    let usual = side_of(kind);
+    let marks = Figure::new(Area::square(0.0, 0.0, usual), kind, cards.style(usual)).mark_size();
+    if marks < LEAST_TYPE { 1.01 * usual * LEAST_TYPE / marks } else { usual }
 }
 
 /// As in "Hidden pair" or "XY-wing".

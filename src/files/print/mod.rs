@@ -8,6 +8,8 @@
 mod book;
 mod card;
 mod colour;
+mod date;
+mod day;
 mod difficulty;
 mod figure;
 mod font;
@@ -15,6 +17,7 @@ mod font_files;
 mod geometry;
 mod lesson;
 mod mark;
+mod passage;
 mod pdf;
 mod picture;
 mod png;
@@ -26,9 +29,11 @@ pub use book::{
     BookDesign, BookDesignBuilder, BookError, BookWarning, Cover, CoverBuilder, CoverImage,
     GridRole, Interior, Paper, ParseTrimError, Printer, SortOrder, Trim, sections,
 };
-pub use card::{Cards, Day};
+pub use card::Cards;
 pub use colour::{Colour, ParseColourError};
-pub use difficulty::{Difficulty, LevelledPuzzle};
+pub use date::{Date, ParseDateError};
+pub use day::Day;
+pub use difficulty::{Difficulties, Difficulty, LevelledPuzzle};
 use figure::{Content, DEEP_SHADE, Figure, SHADE, Style};
 pub use font::{FontError, Fonts};
 use font::{TypeCase, Typeface, Weight};
@@ -37,9 +42,14 @@ use geometry::{Area, INCH, MILLIMETRE, Point, Points, Segment};
 pub use geometry::{Length, ParseLengthError};
 pub use lesson::Lesson;
 use mark::{Align, BLACK, Mark, Shape, Word};
+use passage::Passage;
 use pdf::Canvas;
 pub use pdf::Pdf;
 use picture::Picture;
 pub use picture::{PictureFormat, Rendering};
 pub use shape::MissingGlyph;
 use text::{Paragraph, TextLine, TextStyle};
+
+/// The smallest type and the finest line that a press holds. Books, covers and pictures all keep to them.
+const LEAST_TYPE: Points = 7.0;
+const FINEST_LINE: Points = 0.75;

@@ -105,6 +105,20 @@ impl<'a> TextLine<'a> {
         self.size * self.glyphs.iter().map(|glyph| glyph.x_advance).sum::<f32>()
     }
 
+    pub fn sized(self, size: Points) -> Self {
+        Self { size, ..self }
+    }
+
+    /// How far its ink reaches above or below a line that runs `height` above its baseline. Both are in ems.
+    pub fn reach(&self, height: f32) -> f32 {
+        let reach = |glyph: &Glyph| {
+            let ink = self.case.typeface.ink_heights(GlyphId(glyph.glyph_id.to_u32() as u16))?;
+            let [bottom, top] = ink.map(|it| it + glyph.y_offset);
+            Some((top - height).max(height - bottom))
+        };
+        self.glyphs.iter().filter_map(reach).fold(0.0, f32::max)
+    }
+
     /// This line, made smaller if `room` needs that, but not smaller than `least`.
     pub fn fit(self, room: Points, least: Points) -> Result<Self, BookError> {
         let size = if self.width() <= room { self.size } else { self.size * room / self.width() };

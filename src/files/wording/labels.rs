@@ -174,6 +174,18 @@ impl Labels {
         capitalised(&label.map_or_else(|| name.replace('_', " "), String::from))
     }
 
+    /// The weekdays by their names in small letters: in these labels, and in every built-in language.
+    #[cfg(feature = "print")]
+    pub(crate) fn weekdays(&self) -> BTreeMap<String, jiff::civil::Weekday> {
+        let languages = Language::ALL.iter().map(|&language| Self::from(language));
+        let mut weekdays = BTreeMap::new();
+        for labels in languages.chain([self.clone()]) {
+            let names = labels.get("days.weekdays").split(',').map(|it| it.trim().to_lowercase());
+            weekdays.extend(names.zip(jiff::civil::Weekday::Monday.cycle_forward()));
+        }
+        weekdays
+    }
+
     /// As in "Friday 1 January 2027".
     #[cfg(feature = "print")]
     pub(crate) fn date(&self, date: jiff::civil::Date) -> String {

@@ -38,7 +38,7 @@ impl Labels {
         );
         let own = match kind {
             Kind::STARS_AND_STRIPES | Kind::SAMURAI | Kind::EARTHQUAKE => Some(kind.to_string()),
-            _ => (kind.has_arithmetic() && alphabet.len() > 9).then(|| "letter-values".into()),
+            _ => letter_values(kind).map(String::from),
         };
         let constraints =
             kind.constraints().filter(|&it| it != Constraint::Jigsaw).map(|it| it.to_string());
@@ -46,6 +46,23 @@ impl Labels {
             .into_iter()
             .chain(constraints.chain(own).map(|name| self.get(&format!("rules.{name}"))))
             .join(" ")
+    }
+
+    /// The rules of `kind` that no line, shade or number of its figure shows, if it has any.
+    #[cfg(feature = "print")]
+    pub(crate) fn unseen_rules(&self, kind: Kind, symbols: Symbols) -> Option<String> {
+        use Constraint::*;
+        if kind.star().is_some() {
+            // The sentence about the stars makes sense only after the one about the houses.
+            return Some(self.rules(kind, symbols.for_kind(kind)));
+        }
+        let unseen = kind.constraints().filter(|constraint| match constraint {
+            AntiKnight | AntiKing | NonConsecutive => true,
+            Diagonals | Windoku | Jigsaw | Killer => false,
+        });
+        let names = unseen.map(Constraint::name).chain(letter_values(kind));
+        let text = names.map(|name| self.get(&format!("rules.{name}"))).join(" ");
+        if text.is_empty() { None } else { Some(text) }
     }
 
     /// Where a beginner should look first.
@@ -63,6 +80,11 @@ impl Labels {
             false => self.get("rules.advice-symbols").into(),
         }
     }
+}
+
+/// The name of the rule that gives letters their values, if `kind` calculates with any.
+fn letter_values(kind: Kind) -> Option<&'static str> {
+    (kind.has_arithmetic() && kind.digits().len() > 9).then_some("letter-values")
 }
 
 #[cfg(test)]

@@ -1,11 +1,11 @@
 //! Drawing a picture of each puzzle and of each solution.
 
 mod index;
+mod weekdays;
 
 use std::collections::HashMap;
-use std::str::FromStr;
 
-use jiff::ToSpan;
+use itertools::Itertools;
 
 use self::index::{INDEX, Row};
 use super::printable::{PrintInput, Printable};
@@ -14,27 +14,10 @@ use super::{
     Survey, Symbols,
 };
 use crate::files::output::Folder;
-use crate::files::print::{BookError, Cards, Day, Difficulty, Rendering};
+use crate::files::print::{BookError, Cards, Day, Difficulties, Rendering};
+pub use crate::files::print::{Date, ParseDateError};
 use crate::files::read::Keep;
 use crate::runtime::Stop;
-
-/// A day, as in `2027-01-31`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
-pub struct Date(jiff::civil::Date);
-
-/// A text is not a day.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("give a day of the calendar as YYYY-MM-DD, such as 2027-01-31")]
-#[non_exhaustive]
-pub struct ParseDateError;
-
-impl FromStr for Date {
-    type Err = ParseDateError;
-
-    fn from_str(text: &str) -> Result<Self, ParseDateError> {
-        text.parse().ok().map(Self).filter(|date| date.to_string() == text).ok_or(ParseDateError)
-    }
-}
 
 /// Fills a folder with two pictures for each puzzle, such as `puzzle-ID.svg` and `solution-ID.svg`, and with `index.csv`.
 /// Rows are trusted as by [`Book`](super::Book).
@@ -95,18 +78,20 @@ impl Draw {
         /// By default, SVG.
         #[builder(default)]
         format: PictureFormat,
-        /// The width of each picture. By default a cell of a 9x9 is 14 mm wide.
+        /// The width of each picture. By default a cell of a 9x9 is 14 mm wide. One that needs type under
+        /// 7 points is refused.
         size: Option<Length>,
         /// How many pixels of a PNG make an inch.
         #[builder(default = 300)]
         dpi: u32,
         /// Gives the puzzles a day each, from this one on. Each picture is then named and captioned by its
-        /// day, and has the answer of the day before.
+        /// day, and has the answer of the day before. A bad record leaves its day empty, and a level that is
+        /// named after another weekday is refused.
         from_date: Option<Date>,
         /// The words of the pictures. By default, English.
         #[builder(default)]
         labels: Labels,
-        /// Numbers the pictures from 1, instead of by the rows' ids.
+        /// Numbers the pictures by their records' order from 1, instead of by the rows' ids.
         #[builder(default)]
         renumber: bool,
         /// Grades every puzzle, whatever level and rating its row gives.
@@ -127,30 +112,36 @@ impl Draw {
         let monitor = &Monitor::new(stop, observer);
         let rows =
             self.name(self.input.read(Keep { fields: true, ..Keep::CLAIMS }, false, monitor)?)?;
-        let mut folder = Folder::open(&self.folder)?;
-        let replaces = check_names(&folder, &rows)?;
-        monitor.check_replacing(replaces)?;
-
-        monitor.begin(Stage::Writing, Some(rows.len() as u64));
-        let (fonts, mut drawn) = (self.font.parse(), 0);
+        let fonts = self.font.parse();
         let cards = Cards {
             fonts: &fonts,
             labels: &self.labels,
             symbols: self.symbols,
             rendering: self.rendering,
         };
-        let set = Difficulty::set(
-            self.input.survey.levels.as_ref(),
-            rows.iter().map(|it| it.puzzle.levelled.level.as_str()),
-        );
+        let levelled = Vec::from_iter(rows.iter().map(|it| &it.puzzle.levelled));
+        let difficulties =
+            Difficulties::new(&levelled, self.input.survey.levels.as_ref(), &self.labels);
+        cards.check_size(&Vec::from_iter(levelled.iter().map(|it| it.puzzle.kind()).unique()))?;
+        if let Some(first_day) = self.from_date {
+            weekdays::check(&rows, first_day, &difficulties, &self.labels)?;
+        }
+        let mut folder = Folder::open(&self.folder)?;
+        let replaces = check_names(&folder, &rows)?;
+        monitor.check_replacing(replaces)?;
+
+        monitor.begin(Stage::Writing, Some(rows.len() as u64));
+        let mut drawn = 0;
         let draw = |place: usize| {
-            let Row { puzzle: Printable { id, levelled, .. }, date, .. } = &rows[place];
-            let day = date.map(|Date(date)| Day {
-                date,
-                difficulty: Difficulty::new(&levelled.level, set.as_ref(), &self.labels),
-                yesterday: place
-                    .checked_sub(1)
-                    .map(|before| rows[before].puzzle.levelled.puzzle.to_general()),
+            let Row { puzzle: Printable { id, position, levelled, .. }, date, .. } = &rows[place];
+            let day = date.map(|date| {
+                let yesterday =
+                    rows[..place].last().filter(|it| it.puzzle.position + 1 == *position);
+                Day {
+                    date,
+                    difficulty: difficulties.of(levelled),
+                    yesterday: yesterday.map(|it| it.puzzle.levelled.puzzle.to_general()),
+                }
             });
             let (puzzle, number) =
                 (levelled.puzzle.to_general(), date.map_or(id.to_string(), |it| it.to_string()));
@@ -192,15 +183,12 @@ impl Draw {
 
     /// Gives each puzzle its day, if it has one, and the names of its files.
     fn name(&self, puzzles: Vec<Printable>) -> Result<Vec<Row>> {
-        let row = |(mut puzzle, place): (Printable, i32)| {
+        let row = |mut puzzle: Printable| {
             if self.renumber {
-                puzzle.id = (place as u64 + 1).into();
+                puzzle.id = (puzzle.position as u64 + 1).into();
             }
-            let date = self
-                .from_date
-                .map(|first| first.0.checked_add(place.days()).map(Date))
-                .transpose()
-                .map_err(|_| JobError::LastDay)?;
+            let date = self.from_date.map(|it| it.after(puzzle.position).ok_or(JobError::LastDay));
+            let date = date.transpose()?;
             let stem = date.map_or_else(|| puzzle.id.file_stem(), |date| date.to_string());
             Ok(Row {
                 puzzle,
@@ -209,7 +197,7 @@ impl Draw {
                     .map(|part| format!("{part}-{stem}.{}", self.rendering.format)),
             })
         };
-        puzzles.into_iter().zip(0..).map(row).collect()
+        puzzles.into_iter().map(row).collect()
     }
 }
 

@@ -1,5 +1,8 @@
 //! Books and pictures of every kind.
 
+mod limits;
+mod unseen_rules;
+
 use std::fs;
 
 use super::{KINDS, MIXED, column, rows};

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::layout::{GridRole, Tiler};
 use super::pagination::{Density, PerPage};
-use super::{Paper, Printer, SortOrder, Trim, front};
+use super::{BookError, Paper, Printer, SortOrder, Trim, front};
 use crate::files::print::{INCH, MILLIMETRE, Points};
 use crate::files::wording::{Labels, Symbols};
 use crate::vocabulary::{Constraint, Kind};
@@ -54,7 +54,7 @@ pub struct BookDesign {
     /// and one with `- ` an item of a list.
     #[builder(default)]
     pub(super) front_pages: Vec<String>,
-    /// The same for pages after the answers.
+    /// Texts for pages after the answers, in the form of the front pages.
     #[builder(default)]
     pub(super) back_pages: Vec<String>,
     /// Whether all type is large and all lines heavy.
@@ -71,6 +71,13 @@ pub struct BookDesign {
     pub(super) answers: bool,
     /// By default, what suits the trim.
     answers_per_page: Option<NonZeroUsize>,
+}
+
+impl BookDesign {
+    /// This design at the exact size that its printer cuts. A size that the printer lacks is refused.
+    pub(crate) fn checked(self) -> Result<Self, BookError> {
+        Ok(Self { trim: self.printer.trim(self.trim)?, ..self })
+    }
 }
 
 /// What the design asks for; where it leaves the choice, what suits the page.

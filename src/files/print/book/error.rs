@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::{GridRole, Paper, Printer};
-use crate::files::print::MissingGlyph;
+use crate::files::print::{Date, LEAST_TYPE, Length, MissingGlyph};
+use crate::vocabulary::Kind;
 
 /// Why a book or a picture cannot be made.
 #[derive(Debug, thiserror::Error)]
@@ -29,6 +30,44 @@ pub enum BookError {
         least: f32,
         /// The most that may share a page, if even one fits.
         most: Option<usize>,
+    },
+    /// A picture would be too small for the print rules.
+    #[error(
+        "at this size, the smallest type of a {kind} puzzle would be {:.1} pt, and the least allowed is {LEAST_TYPE} pt",
+        (size * 10.0).floor() / 10.0
+    )]
+    #[non_exhaustive]
+    TooSmall {
+        /// The kind that has the smallest type.
+        kind: Kind,
+        /// The size that its digits or its sums would have, in points.
+        size: f32,
+        /// The least width that suits all the puzzles.
+        enough: Length,
+    },
+    /// The printer does not cut this size.
+    #[error("{} cuts only these sizes: {}", printer.title(), trims.join(", "))]
+    #[non_exhaustive]
+    Trim {
+        /// The printer of the design.
+        printer: Printer,
+        /// The sizes that it cuts.
+        trims: &'static [&'static str],
+        /// The one that is most like the design's.
+        nearest: &'static str,
+    },
+    /// A puzzle's level is named after another weekday than that of its date.
+    #[error("{place}: the level is {level}, but {date} is a {}", date.0.strftime("%A"))]
+    #[non_exhaustive]
+    WrongWeekday {
+        /// Where the puzzle stands.
+        place: String,
+        /// The name of its level.
+        level: String,
+        /// The day that it would have.
+        date: Date,
+        /// The next first day that suits all the puzzles, if their order allows one.
+        first_day: Option<Date>,
     },
     /// A text does not fit its place in the smallest type allowed.
     #[error("there is no room for \"{0:.60}\" in the smallest type allowed")]

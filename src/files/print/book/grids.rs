@@ -11,6 +11,9 @@ impl<'a> PagePainter<'a, '_> {
     pub fn puzzles(&mut self, puzzles: Range<usize>) -> Result<(), BookError> {
         let (book, kind) = (self.book, self.book.puzzles[puzzles.start].0.kind());
         let tiling = book.tiling(GridRole::Puzzle, kind);
+        if let Some(rules) = book.tiler.unseen_rules(kind)? {
+            self.canvas.paragraph(rules, Align::Left(self.body.left), self.body.top);
+        }
         let level_style = TextStyle::regular((0.8 * tiling.label_size).max(self.least()));
         for (place, index) in puzzles.enumerate() {
             let (square, (puzzle, difficulty)) =

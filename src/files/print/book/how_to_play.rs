@@ -47,8 +47,7 @@ impl PagePainter<'_, '_> {
         let top = top + ((room - side * tall) / 2.0).min(3.0 * size);
         let figure = Figure::new(Area::square(body.centre() - side / 2.0, top, side), kind, style);
         let caption = self.line(self.labels().get(caption), TextStyle::regular(size))?;
-        let smallest = figure.note_size().unwrap_or(figure.digit_size());
-        if smallest >= self.least() && caption.width() <= body.width {
+        if figure.smallest_type() >= self.least() && caption.width() <= body.width {
             self.canvas.grid(&figure, &content);
             self.canvas.text(
                 &caption,

@@ -14,8 +14,10 @@
 use super::Trim;
 use super::limits::{Minimums, Printer};
 use super::pagination::Folio;
-use crate::files::print::{Area, Figure, Fonts, INCH, Points, Style};
-use crate::files::wording::Symbols;
+use crate::files::print::{
+    Area, BookError, Figure, Fonts, INCH, Paragraph, Points, Style, TextStyle,
+};
+use crate::files::wording::{Labels, Symbols};
 use crate::runtime::named_enum;
 use crate::vocabulary::Kind;
 
@@ -97,6 +99,7 @@ impl GridRole {
 pub struct Tiler<'a> {
     pub frame: Frame,
     pub fonts: &'a Fonts<'a>,
+    pub labels: &'a Labels,
     pub symbols: Symbols,
 }
 
@@ -108,6 +111,8 @@ pub struct Tiling<'a> {
     columns: usize,
     rows: usize,
     side: Points,
+    /// The room at the top of the page for the rules that the grids cannot show.
+    rules_room: Points,
     /// The room above each grid, and below it.
     head: Points,
     foot: Points,
@@ -130,10 +135,22 @@ impl<'a> Tiler<'a> {
         }
     }
 
+    /// The rules that a grid of `kind` cannot show, which head every page of such puzzles.
+    pub fn unseen_rules(&self, kind: Kind) -> Result<Option<Paragraph<'a>>, BookError> {
+        let Some(rules) = self.labels.unseen_rules(kind, self.symbols) else { return Ok(None) };
+        let style = TextStyle::regular(self.frame.footer_size());
+        Paragraph::new(self.fonts, &rules, style, self.frame.body_width()).map(Some)
+    }
+
     /// The arrangement of `count` grids that makes them largest.
     pub fn tiling(&self, role: GridRole, kind: Kind, count: usize) -> Tiling<'a> {
+        // Rules that cannot be set fail when their page is drawn.
+        let rules_room = match (role, self.unseen_rules(kind)) {
+            (GridRole::Puzzle, Ok(Some(rules))) => rules.height() + 0.6 * rules.leading,
+            _ => 0.0,
+        };
         (1..=count)
-            .map(|columns| self.arranged(role, kind, columns, count.div_ceil(columns)))
+            .map(|columns| self.arranged(role, kind, columns, count.div_ceil(columns), rules_room))
             .reduce(|best, next| if next.side > best.side { next } else { best })
             .expect("a page holds at least one grid")
     }
@@ -146,8 +163,16 @@ impl<'a> Tiler<'a> {
         [digits].into_iter().chain(notes).find(|(size, least)| size < least)
     }
 
-    fn arranged(&self, role: GridRole, kind: Kind, columns: usize, rows: usize) -> Tiling<'a> {
-        let (width, height) = (self.frame.body_width(), self.frame.body_height());
+    fn arranged(
+        &self,
+        role: GridRole,
+        kind: Kind,
+        columns: usize,
+        rows: usize,
+        rules_room: Points,
+    ) -> Tiling<'a> {
+        let width = self.frame.body_width();
+        let height = (self.frame.body_height() - rules_room).max(0.0);
         let rough_side = (width / columns as f32).min(height / rows as f32);
         let (style, least) = (self.style(role), self.frame.minimums.text);
         let label_size = (4.5 + rough_side / 32.0).min(20.0).max(least);
@@ -168,7 +193,7 @@ impl<'a> Tiler<'a> {
         } else {
             head
         };
-        Tiling { kind, style, columns, rows, side, head, foot, label_size, note_size }
+        Tiling { kind, style, columns, rows, side, rules_room, head, foot, label_size, note_size }
     }
 }
 
@@ -186,7 +211,8 @@ impl<'a> Tiling<'a> {
     pub fn square(&self, body: Area, place: usize) -> Area {
         let tall = self.head + self.side + self.foot;
         let left = spread(body.width, self.side, self.columns, place % self.columns);
-        let top = spread(body.height, tall, self.rows, place / self.columns);
+        let height = body.height - self.rules_room;
+        let top = self.rules_room + spread(height, tall, self.rows, place / self.columns);
         Area::square(body.left + left, body.top + top + self.head, self.side)
     }
 

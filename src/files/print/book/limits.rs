@@ -2,9 +2,31 @@
 
 use std::ops::RangeInclusive;
 
-use super::Trim;
-use crate::files::print::{INCH, Points};
+use super::{BookError, Trim};
+use crate::files::print::{FINEST_LINE, INCH, LEAST_TYPE, MILLIMETRE, Points};
 use crate::runtime::named_enum;
+
+/// The only sizes that Lulu cuts.
+const LULU_TRIMS: [&str; 16] = [
+    "4.25x6.875",
+    "5x8",
+    "5.5x8.5",
+    "a5",
+    "6x9",
+    "6.14x9.21",
+    "6.625x10.25",
+    "7x10",
+    "7.44x9.68",
+    "7.5x7.5",
+    "8.5x8.5",
+    "a4",
+    "8.5x11",
+    "9x7",
+    "11x8.5",
+    "297x210mm",
+];
+/// A side that is this close to one of Lulu's is that side, rounded in another unit.
+const ROUNDING: Points = 0.6 * MILLIMETRE;
 
 /// The finest things that a book may hold.
 #[derive(Clone, Copy)]
@@ -17,7 +39,7 @@ pub struct Minimums {
 }
 
 impl Minimums {
-    pub const STANDARD: Self = Self { line: 0.75, text: 7.0, clue: 7.0 };
+    pub const STANDARD: Self = Self { line: FINEST_LINE, text: LEAST_TYPE, clue: LEAST_TYPE };
     pub const LARGE_PRINT: Self = Self { line: 1.25, text: 16.0, clue: 18.0 };
 }
 
@@ -36,6 +58,25 @@ named_enum! {
 impl Printer {
     pub(super) fn title(self) -> &'static str {
         if self == Self::Kdp { "KDP" } else { "Lulu" }
+    }
+
+    /// The size to which it cuts a book that is meant to have this `trim`.
+    pub(super) fn trim(self, trim: Trim) -> Result<Trim, BookError> {
+        if self == Self::Kdp {
+            return Ok(trim);
+        }
+        let distance =
+            |fixed: Trim| (fixed.width - trim.width).abs().max((fixed.height - trim.height).abs());
+        let (nearest, fixed) = LULU_TRIMS
+            .into_iter()
+            .map(|name| (name, name.parse().expect("each is a size")))
+            .min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))
+            .expect("there are sizes");
+        if distance(fixed) <= ROUNDING {
+            Ok(fixed)
+        } else {
+            Err(BookError::Trim { printer: self, trims: &LULU_TRIMS, nearest })
+        }
     }
 
     /// At the top, the bottom and the fore edge.
@@ -66,6 +107,11 @@ impl Printer {
             (Self::Kdp, Paper::Cream) => pages as f32 * 0.0025,
             (Self::Lulu, _) => pages as f32 / 444.0 + 0.06,
         }
+    }
+
+    /// How far words on the spine keep from each fold.
+    pub(super) fn fold_clearance(self) -> Points {
+        INCH * if self == Self::Kdp { 0.0625 } else { 0.125 }
     }
 
     pub(super) fn allows_spine_text(self, pages: usize) -> bool {

@@ -70,6 +70,7 @@ impl<'a> Interior<'a> {
             let tiler = Tiler {
                 frame: Frame::new(design.trim, design.printer, minimums, pages),
                 fonts,
+                labels: &design.labels,
                 symbols: design.symbols,
             };
             let density = choose_density(design, &tiler, &kinds);

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::{BookDesign, BookError};
-use crate::files::print::{Difficulty, LevelledPuzzle};
+use crate::files::print::{Difficulties, Difficulty, LevelledPuzzle};
 use crate::runtime::named_enum;
 use crate::vocabulary::{Kind, Levels, VariantPuzzle};
 
@@ -39,9 +39,9 @@ pub fn sections(
     levels: Option<&Levels>,
     design: &BookDesign,
 ) -> Result<Vec<Section>, BookError> {
-    let (set, labels) =
-        (Difficulty::set(levels, puzzles.iter().map(|it| it.level.as_str())), &design.labels);
-    let difficulty = |puzzle: &LevelledPuzzle| Difficulty::new(&puzzle.level, set.as_ref(), labels);
+    let labels = &design.labels;
+    let difficulties = Difficulties::new(puzzles, levels, labels);
+    let difficulty = |puzzle: &LevelledPuzzle| difficulties.of(puzzle);
     let printed = |puzzles: &[&LevelledPuzzle]| {
         puzzles.iter().map(|it| (it.puzzle.to_general(), difficulty(it))).collect()
     };
@@ -58,18 +58,18 @@ pub fn sections(
         }]);
     }
 
-    let (kinds, groups) = (
-        Vec::from_iter(puzzles.iter().map(|it| it.puzzle.kind()).unique()),
-        by_level(puzzles, set.as_ref()),
-    );
+    let kinds = Vec::from_iter(puzzles.iter().map(|it| it.puzzle.kind()).unique());
+    let groups = kinds.iter().flat_map(|&kind| {
+        let of_kind = Vec::from_iter(puzzles.iter().copied().filter(|it| it.puzzle.kind() == kind));
+        by_level(&of_kind, &difficulties)
+    });
     let mut sections = Vec::new();
-    for (&kind, group) in kinds.iter().cartesian_product(&groups) {
-        let mut members =
-            Vec::from_iter(group.iter().copied().filter(|it| it.puzzle.kind() == kind));
+    for mut members in groups {
         if design.sort == SortOrder::Ramp {
             members.sort_by_key(|it| (it.rating, it.effort, Reverse(it.puzzle.clue_count())));
         }
-        let Some(&first) = members.first() else { continue };
+        let first = members[0];
+        let kind = first.puzzle.kind();
         let level = headings.take(None, Some(&first.level)).unwrap_or(difficulty(first).title);
         let name = headings
             .take(Some(kind), None)
@@ -112,15 +112,17 @@ impl Headings<'_> {
     }
 }
 
-/// The puzzles of each level, easiest first. Without a `set` that has them all, the puzzles' mean rating
+/// The puzzles of each level, easiest first. Without one set that has them all, the puzzles' mean rating
 /// tells, and between equal ratings the level with more clues comes first.
 fn by_level<'a>(
     puzzles: &[&'a LevelledPuzzle],
-    set: Option<&Levels>,
+    difficulties: &Difficulties<'_>,
 ) -> Vec<Vec<&'a LevelledPuzzle>> {
     let mut by_name = puzzles.iter().copied().into_group_map_by(|it| it.level.to_lowercase());
     let mut groups =
         Vec::from_iter(puzzles.iter().filter_map(|it| by_name.remove(&it.level.to_lowercase())));
+    let set =
+        groups.iter().map(|group| difficulties.set(group[0])).all_equal_value().ok().flatten();
     groups.sort_by_cached_key(|group| {
         let mean = |value: fn(&LevelledPuzzle) -> usize| {
             100 * group.iter().map(|&puzzle| value(puzzle)).sum::<usize>() / group.len()

@@ -75,6 +75,11 @@ impl<'a> Figure<'a> {
         fonts.digit_size(symbols.alphabet(self.kind), self.pitch(), digit_share)
     }
 
+    /// The size of its digits or of its notes, whichever is less.
+    pub fn smallest_type(&self) -> Points {
+        self.note_size().unwrap_or(Points::MAX).min(self.digit_size())
+    }
+
     /// All that is to be painted.
     pub fn marks(&self, content: &Content) -> impl Iterator<Item = Mark<'a>> {
         let tints = content.tints.iter().map(|&(ink, squares)| {

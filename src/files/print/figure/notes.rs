@@ -51,7 +51,7 @@ impl<'a> Figure<'a> {
         let lines =
             cages.iter().flat_map(|cage| outlines(self.kind.sheet(), &cage.squares, CAGE_INSET));
         let shapes = lines.map(|corners| self.polygon(corners)).collect();
-        let width = (0.8 * self.thin).max(self.style.finest_line.min(1.0));
+        let width = (0.8 * self.thin).max(self.style.finest_line);
         let mut marks =
             vec![Mark::Stroke { class: "cages", width, dash: Some(DASH * pitch), shapes }];
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{BLACK, Figure, Mark, Shape};
-use crate::files::print::{Area, Point, Weight};
+use crate::files::print::{Area, Point, Points, Weight};
 use crate::vocabulary::path::{Candidate, Step};
 use crate::vocabulary::{BySquare, Constraint, Square, Symbol, SymbolSet};
 
@@ -19,7 +19,7 @@ impl<'a> Figure<'a> {
         marks: &BySquare<SymbolSet>,
         step: &Step,
     ) -> impl Iterator<Item = Mark<'a>> {
-        let size = 0.86 * self.spot(Square::new(0), Symbol::from_index(0)).width;
+        let size = self.mark_size();
         let spots = marks.entries().flat_map(|(square, symbols)| {
             symbols.into_iter().map(move |it| (self.spot(square, it), it))
         });
@@ -61,6 +61,11 @@ impl<'a> Figure<'a> {
         all.extend(self.signs("marks", Weight::Regular, size, spots));
         all.push(stroke("removed", 0.9 * self.thin, None, strikes.collect()));
         all.into_iter().filter(|mark| !mark.is_empty())
+    }
+
+    /// The size of the type of pencil marks.
+    pub fn mark_size(&self) -> Points {
+        0.86 * self.spot(Square::new(0), Symbol::from_index(0)).width
     }
 
     /// Where the mark of `symbol` stands. A killer keeps the top of each cell for its sums.

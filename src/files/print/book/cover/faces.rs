@@ -3,23 +3,19 @@
 use itertools::Itertools;
 use krilla::geom::Transform;
 
-use super::{Cover, Wrap};
-use crate::files::print::book::{BookError, GridRole, Interior};
+use super::{Cover, Wrap, sample};
+use crate::files::print::book::{BookError, Interior};
 use crate::files::print::{
-    Align, Area, BLACK, Canvas, Colour, Content, Figure, INCH, Paragraph, Points, SHADE, Style,
-    TextLine, TextStyle,
+    Align, Area, BLACK, Canvas, Colour, FINEST_LINE, INCH, LEAST_TYPE, Paragraph, Points, TextLine,
+    TextStyle,
 };
-use crate::vocabulary::{RegionName, SquareSet};
 
 /// Words keep this far inside the trim and the folds, which is enough for either printer.
 const MARGIN: Points = 0.5 * INCH;
 /// The foot of the back is left to the barcode.
 const BARCODE_ROOM: Points = 1.85 * INCH;
-/// Words on the spine keep this far from each fold.
-const FOLD: Points = 0.0625 * INCH;
-const LEAST_TYPE: Points = 7.0;
-/// How many degrees the puzzle on the front leans.
-const LEAN: f32 = -4.0;
+/// How far above their baseline words on the spine have its middle, in ems.
+const SPINE_MIDDLE: f32 = 0.28;
 
 struct Painter<'a, 'page> {
     book: &'a Interior<'a>,
@@ -45,7 +41,7 @@ pub fn draw(
     let mut painter = Painter { book, canvas, ground, deep, type_colour, accent };
     painter.canvas.ink(ground).fill(wrap.whole(), BLACK);
     match &cover.image {
-        Some(image) => drop(image.fill(&mut painter.canvas, wrap.whole_front())),
+        Some(image) => drop(image.fill(&mut painter.canvas, wrap.whole_front(), ground)),
         None => painter.front(wrap)?,
     }
     painter.spine(wrap.spine)?;
@@ -115,12 +111,12 @@ impl<'a> Painter<'a, '_> {
         };
         self.canvas.ink(self.accent).fill(badge, BLACK);
         self.canvas.ink(self.deep).text(&facts, centre, badge.down(0.5) + 0.36 * facts.size);
-        self.puzzle(Area {
+        let room = Area {
             top: badge.bottom() + 0.7 * unit,
             height: foot.top - badge.bottom() - 1.4 * unit,
             ..safe
-        });
-        Ok(())
+        };
+        sample::draw(self.book, self.canvas.ink(self.deep), room)
     }
 
     /// Faint squares, as of a grid that goes on past the edges.
@@ -153,49 +149,16 @@ impl<'a> Painter<'a, '_> {
         [book.count(book.puzzles.len()), range].into_iter().chain(large).join(" · ")
     }
 
-    /// The first puzzle of the book, on a card that leans, in the middle of `room`.
-    fn puzzle(&mut self, room: Area) {
-        let (clues, style) = (
-            self.book.puzzles[0].0.clues(),
-            Style { least_type: 0.0, ..self.book.tiler.style(GridRole::Puzzle) },
-        );
-        let tall = 1.0 + style.room_below(clues.kind());
-        let side = 0.84 * room.width.min(room.height / tall);
-        let square =
-            Area::square(room.centre() - side / 2.0, room.down(0.5) - side * tall / 2.0, side);
-        let card = Area { height: side * tall, ..square }.inset(-0.035 * side);
-        let mut content = Content::puzzle(clues);
-        if content.tints.is_empty() {
-            let boxes = clues
-                .rules()
-                .houses()
-                .into_iter()
-                .filter(|house| matches!(house.name, RegionName::Box(..)));
-            let (sheet, (rows, columns)) = (clues.kind().sheet(), clues.kind().box_shape());
-            let is_odd = |square: &_| {
-                Some(sheet.coordinates(*square))
-                    .is_some_and(|at| (at.row / rows + at.column / columns) % 2 == 1)
-            };
-            content.tints.push((
-                SHADE,
-                SquareSet::from_iter(boxes.flat_map(|it| it.squares).filter(is_odd)),
-            ));
-        }
-        let (deep, (x, y)) = (self.deep, room.middle());
-        self.canvas.transformed(Transform::from_rotate_at(LEAN, x, y), |canvas| {
-            canvas.ink(deep).fill(
-                Area { left: card.left + 0.018 * side, top: card.top + 0.022 * side, ..card },
-                BLACK,
-            );
-            canvas.fill(card, 0);
-            canvas.grid(&Figure::new(square, clues.kind(), style), &content);
-        });
-    }
-
     /// The title and the author read downward, if the book is thick enough for them.
     fn spine(&mut self, spine: Area) -> Result<(), BookError> {
         let (design, length) = (self.book.design, spine.height - 2.0 * MARGIN);
-        let size = ((spine.width - 2.0 * FOLD) / 1.1).min(22.0);
+        let whole = [&design.title].into_iter().chain(&design.subtitle).join(" · ");
+        let mut reach: f32 = 0.55;
+        for text in [&whole].into_iter().chain(&design.author) {
+            let line = self.line(text, TextStyle::bold(LEAST_TYPE), Points::MAX)?;
+            reach = reach.max(line.reach(SPINE_MIDDLE));
+        }
+        let size = ((spine.width / 2.0 - design.printer.fold_clearance()) / reach).min(22.0);
         if size < LEAST_TYPE || !design.printer.allows_spine_text(self.book.page_count()) {
             return Ok(());
         }
@@ -207,14 +170,13 @@ impl<'a> Painter<'a, '_> {
             )
             .ok();
         let room = length - author.as_ref().map_or(0.0, TextLine::width) - size;
-        let whole = [&design.title].into_iter().chain(&design.subtitle).join(" · ");
         let title = self
             .line(&whole, TextStyle::bold(size), room)
             .or_else(|_| self.line(&design.title, TextStyle::bold(size), room));
         let downward = Transform::from_row(0.0, 1.0, -1.0, 0.0, spine.centre(), spine.top + MARGIN);
         self.canvas.ink(self.type_colour).transformed(downward, |canvas| {
             for (line, align) in [(title.ok(), Align::Left(0.0)), (author, Align::Right(length))] {
-                line.inspect(|line| canvas.text(line, align, 0.28 * line.size));
+                line.inspect(|line| canvas.text(line, align, SPINE_MIDDLE * line.size));
             }
         });
         Ok(())
@@ -275,7 +237,10 @@ impl<'a> Painter<'a, '_> {
             self.canvas.text(&heading, Align::Left(inner.left), baseline);
             if let Some((difficulty, left)) = dots {
                 self.canvas.paint(
-                    difficulty.dots(Area::square(left, baseline - 1.05 * diameter, diameter), 0.75),
+                    difficulty.dots(
+                        Area::square(left, baseline - 1.05 * diameter, diameter),
+                        FINEST_LINE,
+                    ),
                 );
             }
         }

@@ -1,24 +1,70 @@
 //! A publisher's own picture for the front of a cover.
 
 use std::fs;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use krilla::geom::{PathBuilder, Rect, Size, Transform};
 use krilla::image::Image;
 use krilla::paint::FillRule;
 
+use super::translucent::Translucent;
 use crate::files::FileError;
-use crate::files::print::{Area, Canvas, INCH};
+use crate::files::print::{Area, Canvas, Colour, INCH, Point};
 
 const MOST_BYTES: u64 = 200_000_000;
 /// An A4 front at 600 pixels to an inch has 37 million.
 const MOST_PIXELS: u64 = 100_000_000;
 
-/// A PNG or a JPEG. It is scaled to fill the front and its bleed, and what stands over is cut off.
+/// A PNG or a JPEG. It is turned upright as its EXIF data says and scaled to fill the front and its bleed, and
+/// what stands over is cut off. Where it is transparent, it takes the cover's colour.
 #[derive(Clone, Debug)]
 pub struct CoverImage {
     pub(crate) path: PathBuf,
     image: Image,
+    /// Its pixels, if it has transparency. These are drawn in place of the image.
+    translucent: Option<Translucent>,
+    orientation: Orientation,
+}
+
+/// What turns a picture upright about its middle: where its rightward and its downward direction go.
+#[derive(Clone, Copy, Debug)]
+struct Orientation {
+    right: Point,
+    down: Point,
+}
+
+impl Orientation {
+    /// The one that the EXIF data of `file` gives. Damage to its other fields does not matter.
+    fn of(file: &[u8]) -> Self {
+        const RIGHT: Point = (1.0, 0.0);
+        const LEFT: Point = (-1.0, 0.0);
+        const DOWN: Point = (0.0, 1.0);
+        const UP: Point = (0.0, -1.0);
+        let exif = exif::Reader::new()
+            .continue_on_error(true)
+            .read_from_container(&mut Cursor::new(file))
+            .or_else(|error| error.distill_partial_result(drop));
+        let code = exif.ok().and_then(|exif| {
+            exif.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?.value.get_uint(0)
+        });
+        let (right, down) = match code {
+            Some(2) => (LEFT, DOWN),
+            Some(3) => (LEFT, UP),
+            Some(4) => (RIGHT, UP),
+            Some(5) => (DOWN, RIGHT),
+            Some(6) => (DOWN, LEFT),
+            Some(7) => (UP, LEFT),
+            Some(8) => (UP, RIGHT),
+            _ => (RIGHT, DOWN),
+        };
+        Self { right, down }
+    }
+
+    fn swaps_sides(self) -> bool {
+        self.right.0 == 0.0
+    }
 }
 
 impl CoverImage {
@@ -29,17 +75,24 @@ impl CoverImage {
         let metadata = fs::metadata(path).map_err(unread)?;
         (metadata.is_file() && metadata.len() <= MOST_BYTES).then_some(()).ok_or_else(unfit)?;
         let data = fs::read(path).map_err(unread)?;
-        let decode = if data.starts_with(b"\x89PNG") { Image::from_png } else { Image::from_jpeg };
+        let is_png = data.starts_with(b"\x89PNG");
+        let data = Arc::new(data);
+        let decode = if is_png { Image::from_png } else { Image::from_jpeg };
         let is_sensible = |image: &Image| {
             (1..=MOST_PIXELS).contains(&(u64::from(image.size().0) * u64::from(image.size().1)))
         };
-        let image = decode(data.into(), false).ok().filter(is_sensible).ok_or_else(unfit)?;
-        Ok(Self { path: path.into(), image })
+        let image =
+            decode(data.clone().into(), false).ok().filter(is_sensible).ok_or_else(unfit)?;
+        let translucent =
+            if is_png { Translucent::decode(&data).map_err(|_| unfit())? } else { None };
+        Ok(Self { path: path.into(), image, translucent, orientation: Orientation::of(&data) })
     }
 
     /// The side of a pixel when it fills `area`.
     fn pixel(&self, area: Area) -> f32 {
         let (width, height) = self.image.size();
+        let (width, height) =
+            if self.orientation.swaps_sides() { (height, width) } else { (width, height) };
         (area.width / width as f32).max(area.height / height as f32)
     }
 
@@ -47,18 +100,25 @@ impl CoverImage {
         (INCH / self.pixel(area)).round() as u32
     }
 
-    pub(super) fn fill(&self, canvas: &mut Canvas, area: Area) -> Option<()> {
+    /// Draws it over all of `area`. `ground` is the colour behind it.
+    pub(super) fn fill(&self, canvas: &mut Canvas, area: Area, ground: Colour) -> Option<()> {
+        let image = match &self.translucent {
+            Some(pixels) => pixels.flattened(ground)?,
+            None => self.image.clone(),
+        };
         let (width, height) = self.image.size();
         let size =
             Size::from_wh(width as f32 * self.pixel(area), height as f32 * self.pixel(area))?;
         let mut frame = PathBuilder::new();
         frame.push_rect(Rect::from_xywh(area.left, area.top, area.width, area.height)?);
         canvas.surface.push_clip_path(&frame.finish()?, &FillRule::NonZero);
-        let place = Transform::from_translate(
-            area.centre() - size.width() / 2.0,
-            area.down(0.5) - size.height() / 2.0,
-        );
-        canvas.transformed(place, |canvas| canvas.surface.draw_image(self.image.clone(), size));
+        let Orientation { right, down } = self.orientation;
+        let (x, y) = area.middle();
+        let upright = Transform::from_row(right.0, right.1, down.0, down.1, x, y);
+        let centred = Transform::from_translate(-size.width() / 2.0, -size.height() / 2.0);
+        canvas.transformed(upright, |canvas| {
+            canvas.transformed(centred, |canvas| canvas.surface.draw_image(image, size));
+        });
         canvas.surface.pop();
         Some(())
     }

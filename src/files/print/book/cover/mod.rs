@@ -14,6 +14,8 @@
 
 mod faces;
 mod image;
+mod sample;
+mod translucent;
 
 pub use image::CoverImage;
 
@@ -22,7 +24,7 @@ use crate::files::print::{Area, Colour, INCH, Pdf, Points};
 
 const BLEED: Points = 0.125 * INCH;
 /// A picture with fewer pixels to an inch gets a warning.
-const SHARP: u32 = 290;
+const SHARP: u32 = 300;
 
 /// What a publisher chooses about a cover. Its title, its author and its size are the book's.
 #[derive(Clone, Debug, Default, bon::Builder)]
