@@ -85,7 +85,7 @@ impl PrintInput {
         let ours = || levels.level_of_kind(&grade?, clues, kind).map(Level::name);
         let Some(level) = self.trusted_level(&entry, &puzzle).or_else(ours) else {
             let message = "left out: the puzzle belongs to none of the levels; \
-                           widen one in the levels file";
+                           widen one, or choose no levels so that each row keeps its own";
             report(ProblemKind::Unprintable, message);
             return None;
         };

@@ -56,8 +56,7 @@ fn every_picture_states_them_once_in_its_language() {
 
 #[test]
 fn a_picture_states_all_that_it_cannot_show_and_nothing_else() {
-    let rows =
-        puzzles("x+anti-knight+anti-king", 1) + &puzzles("12x12+killer", 1) + &puzzles("x", 1);
+    let rows = puzzles("anti-knight+anti-king", 1) + &puzzles("12x12+killer", 1) + &puzzles("x", 1);
     let (_, all) = pictures("", &rows);
     assert!(words(&all[0][0]).ends_with(&(english("anti-knight") + &english("anti-king"))));
     assert!(words(&all[1][0]).ends_with(&english("letter-values")));
