@@ -8,7 +8,7 @@
 //! | Grade or explain a puzzle | [`Rater`], and [`Levels`] to name the grade |
 //! | Tell whether two puzzles are equivalent | [`canonical`] |
 //! | Make or read other sizes and variants | [`Kind`], in [`Order::rules`] or a [`jobs::Survey`] |
-//! | Mark an answer | [`Entry::parse`] and [`Entry::mark`] |
+//! | Mark an answer | [`Entry::parse`] and [`Entry::mark`]; for many, [`AnswerKey`] |
 //! | Read and write files | [`Reader`] and [`Writer`] |
 //! | Do all that a `gridmill` command does | [`jobs`] |
 //!
@@ -46,8 +46,8 @@ pub use engines::classic::solve::{Answer, Solver};
 pub use engines::order::{ClueLimit, Order, OrderError, OrderField, ParsePatternError, Pattern};
 pub use files::catches_panics;
 pub use files::read::{
-    Claims, Encoding, Entry, InputFormat, Place, ReadError, ReadSetting, Reader, UnknownEncoding,
-    UnknownInputFormat,
+    AnswerKey, Claims, Encoding, Entry, InputFormat, Place, ReadError, ReadSetting, Reader,
+    UnknownEncoding, UnknownInputFormat,
 };
 pub use files::write::{Compression, Format, UnknownFormat, Writer};
 pub use jobs::Factory;

@@ -57,7 +57,7 @@ def dataset(
     keywords = ("dataset", {**options, "count": count, "seed": seed})
     (sizes, rows, cut_short, near_copies), problems = _native.dataset(os.fspath(folder), puzzles, keywords)
     if near_copies:
-        problems.append(f"{near_copies} held-out puzzles are nearly training puzzles; see group_by")
+        problems.append(f"{near_copies} held-out puzzles are nearly training puzzles, as keep_apart='puzzle' allows")
     _warn(problems)
     if not any(sizes):
         raise ValueError("there is no puzzle to make a dataset of")

@@ -51,6 +51,7 @@ class Dataset(Order, Reading, total=False):
     test_level: Names
     test_rating: Band | list[Band]
     group_by: str
+    keep_apart: str
     augment: int
     by_level: bool
     layout: str

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gridmill::jobs::{Dataset, Output, Preset, PuzzleSource, RowFormat};
+use gridmill::jobs::{Dataset, KeepApart, Output, Preset, PuzzleSource, RowFormat};
 use gridmill::{Blank, Compression};
 use pyo3::prelude::*;
 
@@ -63,6 +63,7 @@ pub fn dataset(
     .test_levels(keywords.list("test_level")?)
     .test_ratings(keywords.list("test_rating")?)
     .maybe_group_by(keywords.text("group_by")?)
+    .maybe_keep_apart(keywords.choice("keep_apart", KeepApart::ALL)?)
     .maybe_augment(keywords.number("augment")?)
     .by_level(keywords.flag("by_level")?)
     .maybe_time_limit(keywords.get("time_limit", "float")?.map(time).transpose()?)

@@ -20,6 +20,10 @@ pub fn exception(error: impl Into<JobError>) -> PyErr {
         (JobError::File(FileError::Content(cause)), _) => {
             PyValueError::new_err(text + &keyword(cause.setting()))
         }
+        (JobError::FixedLayout { .. }, _) => PyValueError::new_err(text + "; leave out layout="),
+        (JobError::TooFewGroups(_), _) => {
+            PyValueError::new_err(text + "; ask for less with keep_apart='solution' or 'puzzle'")
+        }
         (JobError::BadRecord(problem), _) => PyValueError::new_err(worded(problem)),
         (_, Some(cause)) => io::Error::new(cause.kind(), text).into(),
         _ => PyValueError::new_err(text),

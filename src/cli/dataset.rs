@@ -149,13 +149,13 @@ fn compression_parser() -> impl TypedValueParser<Value = Compression> {
 }
 
 impl Args {
-    fn job(&self, seed: u64) -> anyhow::Result<Dataset> {
+    fn job(&self, seed: u64, stop: &Stop) -> anyhow::Result<Dataset> {
         let (files, puzzle_column) = (self.from.clone(), self.puzzle_column.clone());
         let (input_format, encoding) = (self.input_format, self.encoding);
         let input =
             InputArgs { files, puzzle_column, input_format, encoding, rules: self.order.rules };
         let source = match self.from.is_empty() {
-            true => PuzzleSource::Order(self.order.factory(seed, &self.run)?.into()),
+            true => PuzzleSource::Order(self.order.factory(seed, &self.run, stop)?.into()),
             false => PuzzleSource::Files(input.survey(&self.order.grading, &self.run)?),
         };
         let format =
@@ -185,7 +185,7 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
     let seed = seed_or_random(args.order.seed)?;
     let mut screen =
         Screen::new(if args.from.is_empty() { "making" } else { "reading" }, args.run.quiet);
-    let done = args.job(seed)?.run(stop, |event| screen.show(event))?;
+    let done = args.job(seed, stop)?.run(stop, |event| screen.show(event))?;
 
     let puzzles: u64 = done.puzzles.iter().sum();
     if let Some(dropped) = done.dropped {

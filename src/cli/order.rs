@@ -120,18 +120,8 @@ pub fn seed_or_random(seed: Option<u64>) -> anyhow::Result<u64> {
 }
 
 impl OrderArgs {
-    /// The checked order, with this seed.
-    pub fn factory(&self, seed: u64, run: &RunArgs) -> anyhow::Result<Factory> {
-        self.factory_unless_stopped(seed, run, &Stop::new())
-    }
-
     /// The checked order, with this seed. The check ends at a `stop`, and at the time limit.
-    pub fn factory_unless_stopped(
-        &self,
-        seed: u64,
-        run: &RunArgs,
-        stop: &Stop,
-    ) -> anyhow::Result<Factory> {
+    pub fn factory(&self, seed: u64, run: &RunArgs, stop: &Stop) -> anyhow::Result<Factory> {
         let mut order = Order::new(seed).scale(self.grading.scale);
         order = with(order, self.grading.levels()?, Order::levels);
         order = with(order, self.rules, Order::rules);

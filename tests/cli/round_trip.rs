@@ -167,3 +167,42 @@ fn a_kind_that_comes_after_the_header_was_written_keeps_its_rules() {
         }
     }
 }
+
+#[test]
+fn a_16x16_keeps_the_alphabet_that_it_came_in() {
+    const STANDARD: &str = "123456789ABCDEFG";
+    let row =
+        output(&format!("generate {} --columns puzzle,solution --no-header", order("16x16")), "");
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("out");
+    for alphabet in ["0123456789ABCDEF", "ABCDEFGHIJKLMNOP"] {
+        let character =
+            |it| STANDARD.find(it).map_or(it, |place| alphabet.as_bytes()[place].into());
+        let row = String::from_iter(row.chars().map(character));
+        let line = format!("16x16 {}\n", &row[..256]);
+        let solved = output("solve --rules 16x16 --columns puzzle,solution --no-header", &line);
+        assert_eq!(solved, row);
+        for format in FORMATS {
+            output(
+                &format!("rate --format {format} --blank 0 --force -o {}", file.display()),
+                &line,
+            );
+            assert_eq!(read_back(&file, ""), sorted(&line), "{format}");
+        }
+        let steps = output("explain --format csv --compact", &line);
+        for step in steps.lines().skip(1) {
+            let [.., cell, digit] = Vec::from_iter(step.split(','))[..] else { panic!("{step}") };
+            let (r, c) = cell[1..].split_once('c').unwrap();
+            let place = 16 * (r.parse::<usize>().unwrap() - 1) + c.parse::<usize>().unwrap() - 1;
+            let index = digit.parse::<usize>().unwrap() - usize::from(alphabet.starts_with('A'));
+            assert_eq!(row.as_bytes()[257 + place], alphabet.as_bytes()[index]);
+        }
+        let standard = &LINES[5];
+        assert_eq!(output("dedupe", &format!("{line}{standard}")), line);
+        let pictures = folder.path().join(alphabet);
+        output(&format!("draw -o {}", pictures.display()), &line);
+        let solution = fs::read_to_string(pictures.join("000001-solution.svg")).unwrap();
+        assert!(alphabet.chars().all(|it| solution.contains(&format!(">{it}<"))));
+        assert!(!solution.contains(if alphabet.starts_with('0') { ">G<" } else { ">1<" }));
+    }
+}

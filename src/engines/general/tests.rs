@@ -148,7 +148,7 @@ fn no_step_removes_a_digit_of_the_solution() {
             {
                 let square = sheet.at(candidate.cell.row, candidate.cell.column).unwrap();
                 assert_eq!(
-                    solution[square.index()..].starts_with(candidate.digit.0),
+                    solution[square.index()..].starts_with(&candidate.digit.to_string()),
                     is_true,
                     "{step} in {:?}",
                     puzzle.clues()

@@ -111,6 +111,10 @@ pub enum Fault {
         retype(*found, *size)
     )]
     Character { column: usize, found: char, size: Size },
+    #[error(
+        "the sums of a killer count its digits from 1 to 16; write them as 1 to G, or as numbers"
+    )]
+    KillerAlphabet,
     #[error("a cell of the grid holds neither a digit nor a blank; retype it")]
     Stray,
     #[error("the {0} cells are split unevenly; take out the spaces and separators")]

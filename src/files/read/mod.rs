@@ -35,6 +35,7 @@ use entry::Doubt;
 pub use entry::{Claims, Entry, Place, refill};
 pub use error::{ReadError, ReadSetting};
 pub use format::{Encoding, InputFormat, UnknownEncoding, UnknownInputFormat};
+pub use marking::AnswerKey;
 pub use reader::Reader;
 pub use scanner::{Scanner, Shape};
 pub use sink::{Keep, Options};

@@ -8,7 +8,7 @@ use super::{
     Cells, Doubt, Encoding, Entry, FREE_TEXT, Fault, Halt, InputFormat, Place, ReadError, Size,
     TEXT_PER_PUZZLE, solution,
 };
-use crate::vocabulary::{Column, Grid, Id, Kind, Rules, RulesPart};
+use crate::vocabulary::{Alphabet, Column, Constraint, Grid, Id, Kind, Rules, RulesPart};
 
 /// What it costs to look at a piece of a file, however short, in bytes of text.
 const OVERHEAD: u64 = 32;
@@ -52,14 +52,15 @@ pub struct Options {
     pub rules: Option<Kind>,
     /// What to keep of each record.
     pub keep: Keep,
-    /// Whether the words beside a puzzle on a plain line are left out of its fields, as they have no name.
-    pub named_fields_only: bool,
+    /// Whether only the columns of tables are kept as fields, and not the words beside a puzzle on a plain
+    /// line, nor the members of an ipuz file.
+    pub tables_only: bool,
 }
 
 impl Options {
     /// What to keep of a record that is not in a table.
-    pub(super) fn keep_of_lines(&self) -> Keep {
-        Keep { fields: self.keep.fields && !self.named_fields_only, ..self.keep }
+    pub(super) fn keep_outside_tables(&self) -> Keep {
+        Keep { fields: self.keep.fields && !self.tables_only, ..self.keep }
     }
 }
 
@@ -239,9 +240,19 @@ impl Sink {
         } else if self.options.rules.is_none() {
             return Err(Fault::Variant(kind.to_string()));
         }
-        let rules =
+        let mut rules =
             found.rules.clone().map_or_else(|| Rules::bare(kind).checked().map(Arc::new), Ok)?;
-        let clues = found.cells.under(&rules).ok_or_else(wrong_size)?;
+        let mut cells = found.cells.clone();
+        if let Some(solution) = &found.solution {
+            cells.follow_alphabet_of(solution);
+        }
+        if cells.alphabet() != Alphabet::Standard {
+            if kind.has(Constraint::Killer) {
+                return Err(Fault::KillerAlphabet);
+            }
+            rules = Arc::unwrap_or_clone(rules).with_alphabet(cells.alphabet()).into();
+        }
+        let clues = cells.under(&rules).ok_or_else(wrong_size)?;
         found.details.variant =
             Some((clues, found.solution.as_ref().and_then(|it| it.under(&rules))).into());
         RulesPart::columns(kind).for_each(|column| self.expect(column));

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Cells, Fault};
 use crate::engines::classic::solve::Solver;
-use crate::vocabulary::{Cell, Grid, Kind};
+use crate::vocabulary::{Alphabet, Cell, Grid, Kind};
 
 /// In a 16x16 grid, `0` may be a blank or the first digit. It has this value until the whole grid tells.
 const ZERO: u8 = 26;
@@ -128,11 +128,11 @@ impl Size {
             Mark::Absent | Mark::Candidates(_) => Ok(0),
         });
         let mut values = values.collect::<Result<Vec<_>, _>>()?;
+        let mut kind = self.kind.ok_or(Fault::Length(values.len(), Self::CLASSIC))?;
         if self.side == 16 {
-            settle_alphabet(&mut values)?;
+            kind = kind.with_alphabet(settle_alphabet(&mut values)?);
         }
-        let cells =
-            Cells::new(self.kind.ok_or(Fault::Length(values.len(), Self::CLASSIC))?, values);
+        let cells = Cells::new(kind, values);
         let Cells::Nine(grid) = cells else {
             let is_pencilled = marks.iter().any(|mark| matches!(mark, Mark::Candidates(_)));
             return if is_pencilled { Err(Fault::Stray) } else { Ok(cells) };
@@ -152,8 +152,8 @@ impl Size {
 }
 
 /// Turns the values of a 16x16 grid into 1 to 16, whether it is written with `1` to `G`, `0` to `F`, or
-/// `A` to `P`.
-fn settle_alphabet(values: &mut [u8]) -> Result<(), Fault> {
+/// `A` to `P`, and says which.
+fn settle_alphabet(values: &mut [u8]) -> Result<Alphabet, Fault> {
     let count =
         |range: RangeInclusive<u8>| values.iter().filter(|value| range.contains(value)).count();
     let (blanks, zeros, digits) = (count(0..=0), count(ZERO..=ZERO), count(1..=9));
@@ -170,7 +170,13 @@ fn settle_alphabet(values: &mut [u8]) -> Result<(), Fault> {
             other => other + u8::from(is_hexadecimal),
         };
     }
-    Ok(())
+    Ok(if is_lettered {
+        Alphabet::Letters
+    } else if is_hexadecimal {
+        Alphabet::Hexadecimal
+    } else {
+        Alphabet::Standard
+    })
 }
 
 /// The solution, if there is exactly one. It settles what a file's form leaves open.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::labels::capitalised;
 use super::{Labels, Symbols};
-use crate::vocabulary::{Constraint, Kind};
+use crate::vocabulary::{Alphabet, Constraint, Kind};
 
 impl Labels {
     /// As in "6×6 jigsaw killer".
@@ -27,11 +27,16 @@ impl Labels {
         let each = match symbols {
             Symbols::Shapes => "rules.each-shape",
             Symbols::Letters => "rules.each-letter",
+            Symbols::Digits if kind.alphabet() == Alphabet::Letters => "rules.each-letter",
             Symbols::Digits if alphabet.len() > 9 => "rules.each-large",
             Symbols::Digits => "rules.each-digit",
         };
-        let each = self
+        let mut each = self
             .fill(each, &[("last", &&alphabet[alphabet.len() - 1..]), ("count", &alphabet.len())]);
+        if alphabet.starts_with('0') {
+            // In every language the label starts its count with the figure 1.
+            each = each.replacen('1', "0", 1);
+        }
         let houses = self.fill(
             if kind.has(Constraint::Jigsaw) { "rules.jigsaw" } else { "rules.boxes" },
             &[("each", &each)],
@@ -84,7 +89,8 @@ impl Labels {
 
 /// The name of the rule that gives letters their values, if `kind` calculates with any.
 fn letter_values(kind: Kind) -> Option<&'static str> {
-    (kind.has_arithmetic() && kind.digits().len() > 9).then_some("letter-values")
+    let is_mixed = kind.digits().len() > 9 && kind.alphabet() != Alphabet::Letters;
+    (kind.has_arithmetic() && is_mixed).then_some("letter-values")
 }
 
 #[cfg(test)]

@@ -1,14 +1,14 @@
 //! What a grid's cells show.
 
 use crate::runtime::named_enum;
-use crate::vocabulary::Kind;
+use crate::vocabulary::{Alphabet, Kind};
 
 named_enum! {
     /// What a picture shows in its cells. Killer and non-consecutive puzzles always keep their digits,
     /// and so do those that have more digits than there are shapes.
     #[derive(Default)]
     pub enum Symbols {
-        /// `1` to `9`, and then `A` to `G`.
+        /// `1` to `9`, and then `A` to `G`, or the alphabet that a 16x16 came in.
         #[default]
         Digits = "digits",
         /// `A` for 1, `B` for 2, and so on.
@@ -28,7 +28,7 @@ impl Symbols {
 
     /// The characters of the digits of `kind`.
     pub(crate) fn alphabet(self, kind: Kind) -> &'static str {
-        let all = if self == Self::Letters { "ABCDEFGHIJKLMNOP" } else { "123456789ABCDEFG" };
-        &all[..kind.digits().len()]
+        let alphabet = if self == Self::Letters { Alphabet::Letters } else { kind.alphabet() };
+        &alphabet.characters()[..kind.digits().len()]
     }
 }

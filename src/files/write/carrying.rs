@@ -59,7 +59,7 @@ impl Layout {
     fn rule_columns(&self, kind: Kind) -> Vec<Column> {
         let own_parts = RulesPart::OWN.into_iter().filter(|part| part.is_needed_by(kind));
         let mut columns = Vec::from_iter(own_parts.map(RulesPart::column));
-        if kind != self.silent_kind() || !columns.is_empty() {
+        if kind.standard() != self.silent_kind() || !columns.is_empty() {
             columns.insert(0, Column::Rules);
         }
         columns

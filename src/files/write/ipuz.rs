@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::engines::any::AnyEngine;
 use crate::runtime::Stop;
-use crate::vocabulary::{Constraint, Kind, Record, RegionName, Square, VariantGrid};
+use crate::vocabulary::{Alphabet, Constraint, Kind, Record, RegionName, Square, VariantGrid};
 
 const SUDOKU: &str = "http://ipuz.org/sudoku";
 
@@ -17,7 +17,15 @@ pub(super) fn document(record: &Record, engine: &mut AnyEngine) -> io::Result<St
     let kinds = kinds(kind).ok_or_else(|| {
         io::Error::other(format!("ipuz cannot hold {kind}; end the name with .json"))
     })?;
-    let rows = |grid: &VariantGrid| json!(Vec::from_iter(grid.values().chunks(sheet.side())));
+    let is_standard = kind.alphabet() == Alphabet::Standard;
+    let rows = |grid: &VariantGrid| {
+        let cells = if is_standard {
+            Vec::from_iter(grid.values().into_iter().map(Value::from))
+        } else {
+            Vec::from_iter(grid.to_string().chars().map(|it| json!(it)))
+        };
+        json!(Vec::from_iter(cells.chunks(sheet.side())))
+    };
     let places = |squares: &[Square]| {
         Value::from_iter(
             squares
@@ -31,6 +39,9 @@ pub(super) fn document(record: &Record, engine: &mut AnyEngine) -> io::Result<St
     record.known_level().iter().for_each(|level| ipuz["difficulty"] = json!(level));
     ipuz["charset"] =
         String::from_iter(kind.symbols().into_iter().map(|it| kind.character(it))).into();
+    if !is_standard {
+        ipuz["empty"] = ".".into();
+    }
     ipuz["boxes"] = json!(!kind.has(Constraint::Jigsaw));
     let is_zone =
         |name| !matches!(name, RegionName::Box(..) | RegionName::Row(..) | RegionName::Column(..));

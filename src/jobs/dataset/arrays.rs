@@ -46,7 +46,7 @@ impl Arrays {
             return Err(JobError::MixedSizes([first, kind]));
         }
         let has_own_rules = RulesPart::OWN.iter().any(|part| part.is_needed_by(kind));
-        if self == Self::Hrm && (has_own_rules || kind != first) {
+        if self == Self::Hrm && (has_own_rules || kind.standard() != first.standard()) {
             return Err(JobError::CellsOnly(kind.max(first)));
         }
         Ok(())

@@ -7,10 +7,10 @@
 //! ```
 //!
 //! A puzzle is a byte for each cell: the symbol of its solution, and 32 more if that is given. Unless it
-//! is classic, a zero and the texts of its rules come first.
+//! is classic, a zero, the number of its alphabet and the texts of its rules come first.
 
 use crate::vocabulary::{
-    AnyPuzzle, Grid, Puzzle, Record, Rules, RulesPart, Symbol, VariantGrid, VariantPuzzle,
+    Alphabet, AnyPuzzle, Grid, Puzzle, Record, Rules, RulesPart, Symbol, VariantGrid, VariantPuzzle,
 };
 
 const GIVEN: u8 = 32;
@@ -22,7 +22,7 @@ pub fn pack(record: &Record, puzzle: &AnyPuzzle) -> Vec<u8> {
             push_cells(&mut row, puzzle.solution().values(), puzzle.clues().values())
         }
         AnyPuzzle::Variant(puzzle) => {
-            row.push(0);
+            row.extend([0, puzzle.kind().alphabet() as u8]);
             for part in RulesPart::ALL {
                 push_text(&mut row, &puzzle.clues().rules().spelled(part).to_string());
             }
@@ -65,7 +65,8 @@ pub fn take_puzzle(row: &mut &[u8]) -> Option<AnyPuzzle> {
         );
     };
     *row = rest;
-    let mut rules = Rules::bare(take_text(row)?.parse().ok()?);
+    let alphabet = *Alphabet::ALL.get(usize::from(*row.split_off_first()?))?;
+    let mut rules = Rules::bare(take_text(row)?.parse().ok()?).with_alphabet(alphabet);
     for part in RulesPart::OWN {
         rules = match take_text(row)? {
             "" => rules,

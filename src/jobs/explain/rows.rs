@@ -71,7 +71,7 @@ impl StepRows {
                 let values = [
                     Some(number.to_string()),
                     places.map(|it| it.cell.to_string()),
-                    places.map(|it| it.digit.symbol().value().to_string()),
+                    places.map(|it| it.digit.value().to_string()),
                     Some(step.removes.iter().map(removed).join(" ")),
                     Some(step.reason.clone()),
                     before(self.board).map(|it| it.board().to_string()),

@@ -11,7 +11,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use sha2::{Digest, Sha256};
 
 use super::run::{End, Run};
-use crate::engines::classic::canon::{Key, KeySet};
+use crate::engines::classic::canon::{GridKey, Key, KeySet};
 use crate::engines::general::make::NewVariant;
 use crate::vocabulary::{Blank, Request, VariantPuzzle};
 
@@ -40,7 +40,7 @@ impl Made {
     fn claim(&self, id: u64, puzzle: &VariantPuzzle) -> bool {
         let digest = Sha256::digest(puzzle.clues().with_rules(Blank::Dot).to_string());
         let word = |bytes: &[u8]| bytes.iter().fold(0, |all, &byte| all << 8 | u128::from(byte));
-        let key = Key::hashed(word(&digest[..16]), word(&digest[16..]));
+        let key = Key::hashed(GridKey::hashed(word(&digest[..16])), word(&digest[16..]));
         self.keys().meet(key).number() as u64 + 1 == id
     }
 }

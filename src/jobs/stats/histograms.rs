@@ -58,7 +58,7 @@ impl Histograms {
 
     /// Counts one puzzle.
     pub(crate) fn add(&mut self, kind: Kind, clues: usize, grade: Option<&Grade>) {
-        *self.by_kind.entry(kind).or_default() += 1;
+        *self.by_kind.entry(kind.standard()).or_default() += 1;
         *self.by_clues.entry(clues).or_default() += 1;
         if let Some(grade) = grade {
             *self.by_level.entry(level_index(&self.levels, grade, clues, kind)).or_default() += 1;

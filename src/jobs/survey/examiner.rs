@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 
 use itertools::Either;
 
-use super::{Batch, Pass, SurveySummary};
+use super::{Batch, PROSE, Pass, SurveySummary};
 use crate::engines::classic::backtracks::backtracks;
 use crate::engines::classic::grade::Rater;
 use crate::engines::classic::solve::Solver;
@@ -52,7 +52,20 @@ impl<'a> Examiner<'a> {
                     .map(|it| it.puzzle.as_ref().map(Either::Right).map_err(|&it| it)),
             };
             let (is_graded, mut grade) = (self.rater.is_some(), None);
-            match found.expect("every entry was solved") {
+            let found = found.expect("every entry was solved");
+            if let Ok(puzzle) = found
+                && entry.has_rules_in_prose()
+                && entry.has_wrong_solution(&puzzle.either(|&it| it.into(), |it| it.clone().into()))
+            {
+                let message =
+                    format!("the puzzle has another solution than its file gives; {PROSE}");
+                batch.problems.push(Problem::new(
+                    &entry.place,
+                    ProblemKind::WrongSolution,
+                    message,
+                ));
+            }
+            match found {
                 Ok(puzzle) if is_graded => {
                     batch.watch.begin_one(entry);
                     let puzzle = puzzle.either(|&it| it.into(), |it| it.clone().into());
@@ -95,6 +108,9 @@ impl<'a> Examiner<'a> {
             Flaw::ManySolutions => (ProblemKind::ManySolutions, &mut counts.many_solutions),
         };
         *count += 1;
+        if entry.has_rules_in_prose() {
+            return Some(Problem::new(&entry.place, kind, format!("the puzzle {flaw}; {PROSE}")));
+        }
         self.pass.refusal.map(|words| Problem::new(&entry.place, kind, words(entry, flaw)))
     }
 

@@ -24,6 +24,10 @@ use crate::files::write::{Chunk, Encoder, Format, Kept, Layout};
 use crate::runtime::{Pipeline, Stop, Stopped};
 use crate::vocabulary::{Column, Kind, Levels, Needs, Scale};
 
+/// Why a puzzle that [has rules in prose](Entry::has_rules_in_prose) is likely to be unsound.
+pub(super) const PROSE: &str = "its file has rules in prose, or marks that gridmill cannot read, so it is \
+                                probably a variant that is unsupported";
+
 /// Puzzle files in any common layout, and how their puzzles are graded. The jobs that read take one.
 ///
 /// ```
@@ -173,9 +177,9 @@ impl Survey {
         let shows_level = matches!(layout.format, Format::Html | Format::Ipuz);
         let fields = layout.kept != Kept::Nothing || layout.has(Column::Family) || shows_level;
         let keep = Keep { fields, ..Keep::NOTHING };
-        let named_fields_only = layout.kept != Kept::All;
+        let tables_only = layout.kept != Kept::All;
         let mut input =
-            self.open_with(Options { keep, named_fields_only, ..Options::default() }, stop)?;
+            self.open_with(Options { keep, tables_only, ..Options::default() }, stop)?;
         self.fit(&mut input, layout, stop)?;
         Ok(input)
     }

@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use self::defect::Defect;
 use self::level_sets::LevelSets;
 use self::verifier::Verifier;
+use super::survey::PROSE;
 use super::{
     Batch, JobError, Monitor, Observer, Output, Pass, Problem, ProblemKind, Result, Survey,
 };
@@ -138,7 +139,16 @@ impl Verify {
                         if entry.is_damaged() { verdicts::MALFORMED } else { Verdict::Ok.name() };
                     verdicts.push(defects.first().map_or(sound, Defect::verdict));
                     let Some(kind) = defects.first().map(Defect::kind) else { continue };
-                    let messages = Vec::from_iter(defects.iter().map(Defect::to_string));
+                    let mut messages = Vec::from_iter(defects.iter().map(Defect::to_string));
+                    let is_unsound = matches!(
+                        kind,
+                        ProblemKind::NoSolution
+                            | ProblemKind::ManySolutions
+                            | ProblemKind::WrongSolution
+                    );
+                    if is_unsound && entry.has_rules_in_prose() {
+                        messages.push(PROSE.into());
+                    }
                     batch.problems.push(Problem::new(
                         &entry.place,
                         kind,

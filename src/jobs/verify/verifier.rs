@@ -7,7 +7,7 @@ use super::{Verify, WantedSymmetry};
 use crate::engines::any::AnyEngine;
 use crate::engines::classic::solve::dlx::Dlx;
 use crate::engines::general::check;
-use crate::files::read::Entry;
+use crate::files::read::{AnswerKey, Entry};
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::{
     AnyPuzzle, Cell, Coordinates, Request, Scale, Square, SquareSet, Symmetry, VariantGrid,
@@ -32,8 +32,12 @@ impl<'a> Verifier<'a> {
     pub fn faults(&mut self, entry: &Entry) -> Result<Vec<Defect>, Stopped> {
         let (puzzle, claims) = (self.prove(entry)?, entry.claims());
         let mut faults = Vec::from_iter(puzzle.as_ref().err().cloned());
-        let verdict = entry.answer().map(|answer| entry.mark(answer));
-        faults.extend(verdict.filter(|&it| it != Verdict::Ok).map(Defect::Answer));
+        if let (Ok(puzzle), Some(answer)) = (&puzzle, entry.answer()) {
+            match AnswerKey::of(puzzle).mark(answer) {
+                Verdict::Ok => {}
+                verdict => faults.push(Defect::Answer(verdict)),
+            }
+        }
         if puzzle.as_ref().map_or(true, |puzzle| entry.has_wrong_solution(puzzle)) {
             faults.extend(solution_fault(entry));
         }

@@ -6,7 +6,7 @@ use derive_more::Display;
 use serde::{Serialize, Serializer};
 
 use crate::runtime::all_of;
-use crate::vocabulary::{Coordinates, Rating, Symbol, Technique};
+use crate::vocabulary::{Alphabet, Coordinates, Kind, Rating, Symbol, Technique};
 
 #[derive(Serialize)]
 pub struct Step {
@@ -29,9 +29,13 @@ pub struct Candidate {
     pub digit: Character,
 }
 
-/// A symbol as it is written. In data a digit is its value, from 1 to 16, and a star is `"S"`.
+/// A symbol as its kind writes it. In data a digit is its value, and a star is `"S"`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display)]
-pub struct Character(pub char);
+#[display("{}", kind.character(*symbol))]
+pub struct Character {
+    symbol: Symbol,
+    kind: Kind,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Display, Serialize)]
 #[display("{}{}{}", candidate.cell, if *holds { "=" } else { "<>" }, candidate.digit)]
@@ -50,16 +54,29 @@ pub struct Link {
 }
 
 impl Character {
+    pub fn new(symbol: Symbol, kind: Kind) -> Self {
+        Self { symbol, kind }
+    }
+
     pub fn symbol(self) -> Symbol {
-        Symbol::from_index(self.0.to_digit(17).unwrap_or(10) as usize - 1)
+        self.symbol
+    }
+
+    /// The number that it stands for. That counts from 1, unless its alphabet starts with `0`.
+    pub fn value(self) -> usize {
+        match self.kind.alphabet() {
+            Alphabet::Hexadecimal => self.symbol.index(),
+            Alphabet::Standard | Alphabet::Letters => self.symbol.value(),
+        }
     }
 }
 
 impl Serialize for Character {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        match self.0.to_digit(17) {
-            Some(value) => out.serialize_u32(value),
-            None => out.serialize_char(self.0),
+        if Some(self.symbol) == self.kind.star() {
+            out.collect_str(self)
+        } else {
+            self.value().serialize(out)
         }
     }
 }

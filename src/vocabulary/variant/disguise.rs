@@ -69,7 +69,7 @@ impl Disguise {
 
 /// Whether `kind` is one grid, with no rule but its rows, columns and boxes.
 fn has_free_lines(kind: Kind) -> bool {
-    kind == kind.without_constraints() && !kind.has_fault() && kind.sheet().corners().len() == 1
+    kind.constraints().next().is_none() && !kind.has_fault() && kind.sheet().corners().len() == 1
 }
 
 /// A random order of the lines of so many `bands`, which keeps each band together.

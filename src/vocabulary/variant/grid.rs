@@ -3,13 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{BySquare, Kind, Rules, RulesPart, Square, SquareSet, Symbol};
+use super::{Alphabet, BySquare, Kind, Rules, RulesPart, Square, SquareSet, Symbol};
 use crate::vocabulary::{Blank, Grid, Puzzle};
 
 /// The cells of a grid of any [`Kind`], with its rules. Nothing is known about its solutions.
 ///
 /// As text it has a character for each cell, in reading order: `1` to `9`, then `A` to `G`, `S` for a
-/// star and `.` for a blank.
+/// star and `.` for a blank. A 16x16 that was read in `0` to `F`, or in `A` to `P`, keeps those.
 #[derive(Clone, PartialEq, Eq, Hash, derive_more::Debug, derive_more::Display)]
 #[debug("{}", self.with_rules(Blank::Dot))]
 #[display("{}", self.text(Blank::Dot))]
@@ -74,8 +74,10 @@ impl VariantGrid {
         self.clues().map(|(square, _)| square).collect()
     }
 
-    /// The character of one cell.
+    /// The character of one cell. Where `0` is a digit, a blank is always a dot.
     pub(crate) fn character(&self, square: Square, blank: Blank) -> char {
+        let blank =
+            if self.kind().alphabet() == Alphabet::Hexadecimal { Blank::Dot } else { blank };
         self.get(square).map_or(blank.byte().into(), |symbol| self.kind().character(symbol))
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{RulesPart, Sheet, Symbol, SymbolSet};
+use super::{Alphabet, RulesPart, Sheet, Symbol, SymbolSet};
 use crate::runtime::named_enum;
 use crate::vocabulary::{Column, Motion};
 
@@ -53,6 +53,8 @@ pub struct Kind {
     base: Base,
     /// A bit for each [`Constraint`].
     constraints: u8,
+    /// Its spelling leaves this out, since the cells show it.
+    alphabet: Alphabet,
 }
 
 /// Why a text is not a kind of Sudoku.
@@ -91,7 +93,7 @@ impl Kind {
     pub(crate) const EARTHQUAKE: Self = Self::plain(Base::Earthquake);
 
     const fn plain(base: Base) -> Self {
-        Self { base, constraints: 0 }
+        Self { base, constraints: 0, alphabet: Alphabet::Standard }
     }
 
     /// Every kind that has no constraint.
@@ -119,6 +121,19 @@ impl Kind {
 
     pub(crate) fn without_constraints(self) -> Self {
         Self::plain(self.base)
+    }
+
+    pub(crate) fn alphabet(self) -> Alphabet {
+        self.alphabet
+    }
+
+    pub(crate) fn with_alphabet(self, alphabet: Alphabet) -> Self {
+        Self { alphabet, ..self }
+    }
+
+    /// The kind as its spelling gives it, in the standard alphabet.
+    pub(crate) fn standard(self) -> Self {
+        self.with_alphabet(Alphabet::Standard)
     }
 
     /// Whether it is plain 9x9 Sudoku.
@@ -204,7 +219,11 @@ impl Kind {
 
     /// How `symbol` is written.
     pub(crate) fn character(self, symbol: Symbol) -> char {
-        if Some(symbol) == self.star() { 'S' } else { b"123456789ABCDEFG"[symbol.index()].into() }
+        if Some(symbol) == self.star() {
+            'S'
+        } else {
+            self.alphabet.characters().as_bytes()[symbol.index()].into()
+        }
     }
 
     /// Whether `motion` turns every box into a box.

@@ -1,6 +1,7 @@
 //! Other sizes and variants. A [`Kind`] is what an order asks for, and [`Rules`] add the jigsaw pieces,
 //! cages or fault of one puzzle. Solvers and pictures see only the regions and pairs that those give.
 
+mod alphabet;
 mod balance;
 mod disguise;
 mod grid;
@@ -12,6 +13,7 @@ mod spelling;
 mod square;
 mod symbol;
 
+pub use alphabet::Alphabet;
 pub use balance::Imbalance;
 pub use disguise::Disguise;
 pub use grid::{AnyPuzzle, VariantGrid, VariantPuzzle};

@@ -1,6 +1,8 @@
 //! All the rules of one puzzle: its kind, and the pieces, cages or fault that are its own.
 
-use super::{BySquare, Constraint, Coordinates, Kind, RulesPart, Square, SquareSet, Symbol};
+use super::{
+    Alphabet, BySquare, Constraint, Coordinates, Kind, RulesPart, Square, SquareSet, Symbol,
+};
 
 /// The solvers keep a region's squares in 16 bits.
 const LONGEST_FAULT: usize = 16;
@@ -112,6 +114,10 @@ impl Rules {
     #[inline]
     pub fn kind(&self) -> Kind {
         self.kind
+    }
+
+    pub(crate) fn with_alphabet(self, alphabet: Alphabet) -> Self {
+        Self { kind: self.kind.with_alphabet(alphabet), ..self }
     }
 
     /// The same rules with these `cages`, in any order.

@@ -97,9 +97,9 @@ impl Headings<'_> {
     fn take(&mut self, kind: Option<Kind>, level: Option<&str>) -> Option<String> {
         let is_for = |name: &str| match (kind, level, name.split_once(':')) {
             (Some(kind), Some(level), Some((first, second))) => {
-                first.parse() == Ok(kind) && second.eq_ignore_ascii_case(level)
+                first.parse() == Ok(kind.standard()) && second.eq_ignore_ascii_case(level)
             }
-            (Some(kind), None, _) => name.parse() == Ok(kind),
+            (Some(kind), None, _) => name.parse() == Ok(kind.standard()),
             (None, Some(level), _) => name.to_lowercase() == level.to_lowercase(),
             _ => false,
         };

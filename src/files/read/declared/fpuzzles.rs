@@ -16,7 +16,7 @@ type Object = Map<String, Value>;
 /// The rules of `kind` in words, as the `ruleset` of our own links has them.
 pub fn ruleset(kind: Kind) -> String {
     static ENGLISH: LazyLock<Labels> = LazyLock::new(Labels::default);
-    let rules = ENGLISH.rules(kind, Symbols::Digits);
+    let rules = ENGLISH.rules(kind.standard(), Symbols::Digits);
     // The format gives clues above 9 as numbers, where the rules speak of letters.
     let letters = ENGLISH.get("rules.letter-values");
     if kind.side() > 9 && !rules.contains(letters) { format!("{rules} {letters}") } else { rules }

@@ -150,7 +150,7 @@ impl Listing {
                 Err(fault) => solution_fault = Some(fault.in_solution()),
             }
         }
-        if sink.options.keep_of_lines().fields {
+        if sink.options.keep_outside_tables().fields {
             found.details.fields = fields(line, words, found.solution.as_ref());
         }
         Ok((found, solution_fault))

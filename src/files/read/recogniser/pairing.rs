@@ -175,7 +175,7 @@ impl Pairing {
         self.last =
             if is_unsolved { Last::Unsolved(found.cells.clone(), style) } else { Last::Complete };
         match is_unsolved
-            && sink.options.keep_of_lines() != Keep::NOTHING
+            && sink.options.keep_outside_tables() != Keep::NOTHING
             && (drawn || self.habit != Habit::Singles)
         {
             true => self.held = Some(found),

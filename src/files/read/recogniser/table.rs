@@ -141,7 +141,7 @@ impl Table {
                 }
         };
         self.splitter.take(|row| match row.iter().any(|field| field.lines().skip(1).any(is_row)) {
-            true => sink.bad(first, Fault::OpenQuote(last)),
+            true => (first..=last).for_each(|line| sink.bad(line, Fault::OpenQuote(last))),
             false => self.header.read(row, first, Some(&text), sink),
         });
         self.splitter.parser.reset();

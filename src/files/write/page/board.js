@@ -3,8 +3,9 @@
 const byId = (id) => document.getElementById(id);
 const LABELS = JSON.parse(byId("labels").textContent);
 const label = (name, values = {}) => LABELS[name].replace(/\{(\w+)\}/g, (_, blank) => values[blank]);
-const shown = (symbol) => (symbol === STAR ? "★" : symbol);
-const spoken = (symbol) => (symbol === STAR ? label("star") : symbol);
+const written = (symbol) => game.puzzle.alphabet[game.puzzle.symbols.indexOf(symbol)] ?? symbol;
+const shown = (symbol) => (symbol === STAR ? "★" : written(symbol));
+const spoken = (symbol) => (symbol === STAR ? label("star") : written(symbol));
 
 // The sides of a cell, each with its step in rows and columns.
 const SIDES = { top: [-1, 0], right: [0, 1], bottom: [1, 0], left: [0, -1] };

@@ -85,7 +85,7 @@ function onKey(event) {
   if (event.target === byId("choose") || !game.puzzle.solution || event.altKey || (isCommand && key !== "Z")) return;
   if (isCommand) TOOLS.undo();
   else if (ARROWS[event.key]) step(ARROWS[event.key]);
-  else if ([...game.puzzle.symbols].includes(key)) enter(key);
+  else if ([...game.puzzle.alphabet].includes(key)) enter(game.puzzle.symbols[game.puzzle.alphabet.indexOf(key)]);
   else if (SHORTCUTS[key]) TOOLS[SHORTCUTS[key]]();
   else return;
   event.preventDefault();

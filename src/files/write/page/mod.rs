@@ -9,7 +9,7 @@ use crate::files::wording::{Labels, Symbols};
 use crate::runtime::Stop;
 use crate::vocabulary::path::Step;
 use crate::vocabulary::{
-    AnyPuzzle, Blank, Column, Field, Holds, Rating, Record, RegionName, Relation, Square,
+    AnyPuzzle, Column, Field, Holds, Kind, Rating, Record, RegionName, Relation, Square,
     VariantGrid,
 };
 
@@ -23,7 +23,10 @@ struct Puzzle {
     /// Its kind, its level, and the user's own columns.
     facts: Vec<String>,
     rules: String,
+    /// The script works in the standard symbols, so that stored progress fits whatever the alphabet.
     symbols: String,
+    /// The characters that it shows for them.
+    alphabet: String,
     side: usize,
     /// The place of each cell on the sheet.
     places: Vec<usize>,
@@ -96,6 +99,7 @@ pub(super) fn row(
             .map(|it| it.squares.map(Square::index))
             .collect()
     };
+    let characters = |kind: Kind| kind.symbols().into_iter().map(|it| kind.character(it)).collect();
     json(&Puzzle {
         name: labels.fill("book.puzzle", &[("number", &record.id)]),
         facts: (!kind.is_classic())
@@ -105,19 +109,25 @@ pub(super) fn row(
             .chain(extras)
             .collect(),
         rules: labels.rules(kind, Symbols::Digits),
-        symbols: kind.symbols().into_iter().map(|symbol| kind.character(symbol)).collect(),
+        symbols: characters(kind.standard()),
+        alphabet: characters(kind),
         side: sheet.side(),
         places: sheet
             .squares()
             .map(|it| sheet.coordinates(it))
             .map(|at| at.row * sheet.side() + at.column)
             .collect(),
-        clues: grid.text(Blank::Dot),
-        solution: proven.map(|it| it.to_general().solution().to_string()),
+        clues: standard_text(&grid),
+        solution: proven.map(|it| standard_text(it.to_general().solution())),
         regions: regions(&grid),
         pairs: [Relation::Differ, Relation::NotConsecutive].map(pairs),
         hints,
     })
+}
+
+fn standard_text(grid: &VariantGrid) -> String {
+    let kind = grid.kind().standard();
+    grid.cells().iter().map(|cell| cell.map_or('.', |it| kind.character(it))).collect()
 }
 
 /// Whether the page prints the input's column under `heading`. Readers see it, so it must have been asked for.

@@ -1,7 +1,7 @@
 //! A classic explanation in the form that any kind has. That leaves out the steps inside links.
 
 use super::{Candidate, Claim, Explanation, Link, Step};
-use crate::vocabulary::{Cell, Coordinates, Digit, path};
+use crate::vocabulary::{Cell, Coordinates, Digit, Kind, Symbol, path};
 
 impl Explanation {
     pub(crate) fn into_path(self) -> path::Path {
@@ -46,5 +46,5 @@ fn coordinates(cell: Cell) -> Coordinates {
 }
 
 fn character(digit: Digit) -> path::Character {
-    path::Character((b'0' + digit.value()).into())
+    path::Character::new(Symbol::from_index(digit.index()), Kind::CLASSIC)
 }

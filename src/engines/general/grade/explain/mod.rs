@@ -117,6 +117,6 @@ fn subjects(
     let names = groups.into_iter().map(|group| words.group(group)).chain(cage);
     (
         names.map(|name| name.to_string()).collect(),
-        symbols.into_iter().map(|it| Character(board.kind.character(it))).collect(),
+        symbols.into_iter().map(|it| Character::new(it, board.kind)).collect(),
     )
 }

@@ -25,7 +25,7 @@ impl Words<'_> {
     }
 
     pub fn candidate(&self, square: Square, symbol: Symbol) -> Candidate {
-        Candidate { cell: self.cell(square), digit: Character(self.symbol(symbol)) }
+        Candidate { cell: self.cell(square), digit: Character::new(symbol, self.0.board.kind) }
     }
 
     fn symbol(&self, symbol: Symbol) -> char {

@@ -9,7 +9,7 @@ use super::values::{Item, cell, scalar};
 use crate::files::read::declared::{add_zones, is_description, is_unset};
 use crate::files::read::recogniser::is_plain_rules;
 use crate::files::read::{Doubt, Fault, Sink, excerpt};
-use crate::vocabulary::{Constraint, Kind, Pieces, RegionName, Rules, SquareSet};
+use crate::vocabulary::{Alphabet, Constraint, Kind, Pieces, RegionName, Rules, SquareSet};
 
 /// The members that say what the puzzle is.
 const USED: [&str; 8] =
@@ -131,13 +131,16 @@ impl<'a> Puzzle<'a> {
             self.0.iter().find(|item| item.name == "empty").and_then(|item| scalar(item.value));
         let charset =
             self.member::<String>("charset")?.filter(|charset| charset.chars().count() == side);
+        // Our own alphabets stay as they are, and any other becomes the standard one.
+        let own = Alphabet::ALL.into_iter().find(|it| Some(it.characters()) == charset.as_deref());
+        let written = own.unwrap_or_default().characters();
         let sign = |value: &Value| {
             let sign = cell(value, blank.as_deref().unwrap_or_default()).unwrap_or('#');
             let listed = charset
                 .as_ref()
                 .filter(|_| !value.is_number())
                 .and_then(|it| it.chars().position(|it| it == sign));
-            match listed.and_then(|place| char::from_digit(place as u32 + 1, 17)) {
+            match listed.and_then(|place| written.chars().nth(place)) {
                 None if sign == '0' => '.',
                 listed => listed.unwrap_or(sign).to_ascii_uppercase(),
             }

@@ -9,7 +9,9 @@ use crate::files::read::declared::{fpuzzles, has_link};
 use crate::files::read::recogniser::{
     Look, Meaning, Records, Role, is_none, is_whole_puzzle, offset, simplify,
 };
-use crate::files::read::{Doubt, Entry, Fault, Found, Halt, MAX_COLUMNS, MAX_DEPTH, Sink, Size, excerpt};
+use crate::files::read::{
+    Doubt, Entry, Fault, Found, Halt, MAX_COLUMNS, MAX_DEPTH, Sink, Size, excerpt,
+};
 use crate::vocabulary::{Kind, RulesPart};
 
 /// A list with more items than this is not the fields of one record.
@@ -132,15 +134,23 @@ impl Walk {
             }
             return Ok(Vec::new());
         }
-        match ipuz::Puzzle::of(&members).map(|puzzle| puzzle.read(sink)) {
-            Some(Ok(Some((names, row)))) => {
-                return self.records.read(&names, &row, line, sink).map(|()| Vec::new());
-            }
-            Some(Err(fault)) => {
-                sink.bad(line, fault);
+        if let Some(puzzle) = ipuz::Puzzle::of(&members) {
+            let keep = sink.options.keep;
+            sink.options.keep = sink.options.keep_outside_tables();
+            let is_record = match puzzle.read(sink) {
+                Ok(Some((names, row))) => {
+                    self.records.read(&names, &row, line, sink).map(|()| true)
+                }
+                Ok(None) => self.record(&members, line, sink),
+                Err(fault) => {
+                    sink.bad(line, fault);
+                    Ok(true)
+                }
+            };
+            sink.options.keep = keep;
+            if is_record? {
                 return Ok(Vec::new());
             }
-            Some(Ok(None)) | None => {}
         }
         let fault = match members.len() {
             4.. if is_list && is_placed(members[0].value) => Some(Fault::Positions),
