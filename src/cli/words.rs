@@ -96,10 +96,10 @@ pub fn unwritten(output: &Path, rows: Option<&Path>) -> String {
     )
 }
 
-/// Says that `output` was not replaced by its new `rows`, which lack its bad records.
+/// Says that `output` was not replaced by its new `rows`, which lack a part of it.
 pub fn spared(output: &Path, rows: &Path) -> String {
     format!(
-        "{} seems to be the input, and is left as it was so that its bad records are not lost; \
+        "{} seems to be the input, and is left as it was since not all of it could be read; \
          the new rows are in {}",
         output.display(),
         rows.display()

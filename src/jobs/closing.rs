@@ -52,6 +52,10 @@ impl Monitor<'_> {
     fn settle(&self, file: EndedRows, worth: Worth) -> Result<()> {
         let Some(mut draft) = file.draft else { return Ok(()) };
         if worth == Worth::Whole && draft.replaces() && self.may_be_only_copy(&file.name) {
+            if matches!(self.bad_records(), Ok(0)) {
+                // The run must not pass for one that replaced its output.
+                self.count_bad_records(1);
+            }
             self.tell(Event::Spared { output: &file.name, rows: draft.keep() });
             return Ok(());
         }

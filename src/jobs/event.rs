@@ -51,7 +51,7 @@ pub enum Event<'a> {
         /// How long they have taken so far.
         time: Duration,
     },
-    /// The input came through a pipe from what may be the output itself, and some of its records could not be
+    /// The input came through a pipe from what may be the output itself, and some of it could not be
     /// read. So the output is left as it was.
     #[non_exhaustive]
     Spared {

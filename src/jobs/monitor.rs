@@ -26,7 +26,8 @@ struct State<'a> {
     bad_records: u64,
     unreadable: u64,
     cut_short: u64,
-    malformed: u64,
+    /// Whether some part of the input was not read, or not as it stands.
+    has_unread_part: bool,
     piped_bytes: u64,
 }
 
@@ -40,7 +41,7 @@ impl<'a> Monitor<'a> {
             bad_records: 0,
             unreadable: 0,
             cut_short: 0,
-            malformed: 0,
+            has_unread_part: false,
             piped_bytes: 0,
         };
         Self { stop: stop.child(), interrupt: stop.clone(), state: Mutex::new(state) }
@@ -80,7 +81,8 @@ impl<'a> Monitor<'a> {
             _ => self.count_bad_records(1),
         }
         self.state().cut_short += u64::from(problem.is_cut_short);
-        self.state().malformed += u64::from(problem.kind == ProblemKind::Malformed);
+        self.state().has_unread_part |=
+            matches!(problem.kind, ProblemKind::Malformed | ProblemKind::Note);
         self.tell(Event::Problem(problem));
     }
 
@@ -89,11 +91,11 @@ impl<'a> Monitor<'a> {
         self.state().piped_bytes = bytes;
     }
 
-    /// Whether `file` may hold the only copy of records that could not be read. A pipe does not say where its
+    /// Whether `file` may hold the only copy of something that was not read. A pipe does not say where its
     /// bytes come from, so a file of just their length is taken to be their source.
     pub fn may_be_only_copy(&self, file: &Path) -> bool {
         let state = self.state();
-        state.malformed > 0 && file.metadata().is_ok_and(|it| it.len() == state.piped_bytes)
+        state.has_unread_part && file.metadata().is_ok_and(|it| it.len() == state.piped_bytes)
     }
 
     pub fn count_bad_records(&self, count: u64) {

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::inputs::expected;
-use crate::support::{output, run};
+use crate::support::{finish, gridmill, output, run};
 
 fn lines(text: &str) -> Vec<&str> {
     text.lines().collect()
@@ -92,6 +92,17 @@ fn a_file_that_is_piped_onto_itself_keeps_its_bad_records() {
     assert_eq!(fs::read_to_string(&file).unwrap(), table);
     let rows = fs::read_to_string(folder.path().join("a.csv.gridmill-unfinished")).unwrap();
     assert!(rows.ends_with(",Ann\n"));
+}
+
+#[test]
+fn a_file_that_is_piped_onto_itself_keeps_letters_that_were_not_decoded() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a.csv");
+    let table = [format!("puzzle,setter\n{},Ren", expected()[0]).as_bytes(), b"\xE9e\n"].concat();
+    fs::write(&file, &table).unwrap();
+    let run = finish(gridmill().args(["rate", "--force", "-o"]).arg(&file).write_stdin(&*table));
+    assert!(run.code == 1 && run.stderr.contains("--encoding"), "{}", run.stderr);
+    assert_eq!(fs::read(&file).unwrap(), table);
 }
 
 #[test]
