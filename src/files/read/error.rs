@@ -160,6 +160,8 @@ pub enum Fault {
     Fields { found: usize, wanted: usize },
     #[error("a quote is not closed, and takes in the puzzles down to line {0}; close it")]
     OpenQuote(u64),
+    #[error("the quote that opens on line {0} takes in this row")]
+    InOpenQuote(u64),
     #[error("a row has {} cells where {} are wanted; {}", .0, .1, refill_row(*.0))]
     RowLength(usize, usize),
     #[error(

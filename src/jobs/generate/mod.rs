@@ -167,7 +167,9 @@ impl Generate {
         monitor: &Monitor<'_>,
     ) -> Result<Option<OwnRows>> {
         let refused = |cause| JobError::Resume(self.output.name().into(), cause);
-        let has_same_puzzles = self.factory.plan.is_same_in(stored.search());
+        // Up to version 2 a link did not state its rules, so such a row cannot be made again.
+        let has_old_links = stored.search() <= 2 && self.layout.has(Column::Link);
+        let has_same_puzzles = self.factory.plan.is_same_in(stored.search()) && !has_old_links;
         let is_older = stored.admit(wanted, has_same_puzzles).map_err(refused)?;
         let own = Audit::new(self, stored, is_older, &monitor.stop)?.run(file);
         monitor.stop.check()?;

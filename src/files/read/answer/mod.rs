@@ -6,15 +6,15 @@
 //!
 //! No step knows the solution, so a reply gains nothing by holding more grids. Each takes linear time.
 
-mod alphabet;
 mod blocks;
 mod markup;
 mod prose;
 mod rows;
+mod spelling;
 mod tags;
 
-use self::alphabet::Alphabet;
 use self::blocks::Block;
+use self::spelling::Spelling;
 use crate::vocabulary::{Grid, Kind, Verdict};
 
 /// The values of the grid that `reply` gives for these `clues`, 0 for a blank. They may be higher than
@@ -34,8 +34,8 @@ fn bare_line(reply: &str, kind: Kind) -> Option<Vec<u8>> {
     if let Some(grid) = reply.as_bytes().try_into().ok().and_then(Grid::from_ascii) {
         return Some(grid.values().into());
     }
-    let values = reply.bytes().map(|byte| Alphabet(kind).value(byte.into()));
-    Some(Alphabet(kind).settled(&values.collect::<Option<Vec<_>>>()?))
+    let values = reply.bytes().map(|byte| Spelling(kind).value(byte.into()));
+    Some(Spelling(kind).settled(&values.collect::<Option<Vec<_>>>()?))
 }
 
 /// The fast path for full rows of digits, with nothing but spaces, commas and brackets.
@@ -99,8 +99,8 @@ fn among_words(reply: &str, kind: Kind, clues: &[u8]) -> Result<Vec<u8>, Verdict
     let mut last: Option<Attempt> = None;
     let mut without_attempt = Err(Verdict::NoAnswer);
     let mut heard = 0;
-    for block in blocks::blocks(&rows::rows(&text, Alphabet(kind)), kind) {
-        let values = Alphabet(kind).settled(&block.rows.concat());
+    for block in blocks::blocks(&rows::rows(&text, Spelling(kind)), kind) {
+        let values = Spelling(kind).settled(&block.rows.concat());
         let mut next = Attempt { block, values, is_hedged: false, is_withdrawn: false };
         if !is_grid_sized(next.values.len(), kind) || next.restates(clues) {
             let symbols = next.values.iter().filter(|&&value| value != 0).count();

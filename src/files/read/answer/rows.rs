@@ -3,8 +3,8 @@
 use std::mem;
 use std::ops::Range;
 
-use super::alphabet::{Alphabet, BLANK};
 use super::markup::ROW_END;
+use super::spelling::{BLANK, Spelling};
 use crate::files::read::recogniser::offset;
 
 /// How the labels of other houses than rows begin. A reply lists those to check its grid.
@@ -60,8 +60,8 @@ impl<'a> Token<'a> {
 }
 
 /// The rows of a plain `text`.
-pub fn rows(text: &str, alphabet: Alphabet) -> Vec<Row<'_>> {
-    let has_other_stars = alphabet.0.star().is_some()
+pub fn rows(text: &str, spelling: Spelling) -> Vec<Row<'_>> {
+    let has_other_stars = spelling.0.star().is_some()
         && (text.contains(['★', '☆', '⭐'])
             || text.split(|it: char| !it.is_alphabetic()).any(|word| word == "S"));
     let mut rows = Vec::new();
@@ -70,13 +70,13 @@ pub fn rows(text: &str, alphabet: Alphabet) -> Vec<Row<'_>> {
         let before = rows.len();
         let mut has_prose = false;
         for part in line.split(ROW_END) {
-            let tokens = tokens(part, alphabet, has_other_stars);
+            let tokens = tokens(part, spelling, has_other_stars);
             let has_words = tokens.iter().any(|it| !it.is_cells);
             has_prose |=
                 has_words && !tokens.iter().all(|it| it.is_row_label() || it.stem().is_empty());
             for phrase in tokens.chunk_by(|_, next| !next.is_row_label()) {
-                let found = stretches(text, phrase, alphabet);
-                rows.extend(if has_words { among_words(found, alphabet) } else { found });
+                let found = stretches(text, phrase, spelling);
+                rows.extend(if has_words { among_words(found, spelling) } else { found });
             }
         }
         if let Some(first) = rows.get_mut(before) {
@@ -91,11 +91,11 @@ pub fn rows(text: &str, alphabet: Alphabet) -> Vec<Row<'_>> {
 }
 
 /// The tokens of a `line`. An asterisk is a star unless the reply `has_other_stars`.
-fn tokens(line: &str, alphabet: Alphabet, has_other_stars: bool) -> Vec<Token<'_>> {
+fn tokens(line: &str, spelling: Spelling, has_other_stars: bool) -> Vec<Token<'_>> {
     let is_frame = |mark: char| match mark {
         '*' if has_other_stars => true,
         '=' | '#' => false,
-        _ => !mark.is_alphanumeric() && alphabet.value(mark).is_none(),
+        _ => !mark.is_alphanumeric() && spelling.value(mark).is_none(),
     };
     let mut tokens: Vec<Token<'_>> = Vec::new();
     for text in line.split(is_frame).filter(|it| !it.is_empty()) {
@@ -113,14 +113,14 @@ fn tokens(line: &str, alphabet: Alphabet, has_other_stars: bool) -> Vec<Token<'_
             && tokens.last().is_some_and(|it| !it.is_cells && is_label(it))
         {
             tokens.push(Token { text, is_cells: false });
-        } else if alphabet.is_cells(text) {
+        } else if spelling.is_cells(text) {
             tokens.push(Token { text, is_cells: true });
         } else {
             tokens.push(Token { text, is_cells: false });
             // A grid may touch a word, as in `is...534678`.
             let pieces =
-                text.split(|mark| alphabet.value(mark).is_none()).map(|it| it.trim_matches('.'));
-            let grids = pieces.filter(|it| it.len() >= alphabet.0.cells());
+                text.split(|mark| spelling.value(mark).is_none()).map(|it| it.trim_matches('.'));
+            let grids = pieces.filter(|it| it.len() >= spelling.0.cells());
             tokens.extend(grids.map(|text| Token { text, is_cells: true }));
         }
     }
@@ -135,11 +135,11 @@ fn tokens(line: &str, alphabet: Alphabet, has_other_stars: bool) -> Vec<Token<'_
 }
 
 /// Each stretch of cells in a `phrase` of `text`. A group as long as a grid stands alone.
-fn stretches<'a>(text: &'a str, phrase: &[Token<'a>], alphabet: Alphabet) -> Vec<Row<'a>> {
+fn stretches<'a>(text: &'a str, phrase: &[Token<'a>], spelling: Spelling) -> Vec<Row<'a>> {
     let label = phrase.first().filter(|it| !it.is_cells).map(|it| it.stem());
     let label = label.filter(|it| it.len() <= LONGEST_LABEL);
     let style = Style { label, has_note: phrase.last().is_some_and(|it| !it.is_cells) };
-    let is_part = |token: &Token<'_>| token.is_cells && token.text.len() < alphabet.0.cells();
+    let is_part = |token: &Token<'_>| token.is_cells && token.text.len() < spelling.0.cells();
     let span = |tokens: &[Token<'_>]| {
         let last = tokens[tokens.len() - 1].text;
         offset(text, tokens[0].text)..offset(text, last) + last.len()
@@ -150,8 +150,8 @@ fn stretches<'a>(text: &'a str, phrase: &[Token<'a>], alphabet: Alphabet) -> Vec
         Row {
             span: span(stretch),
             phrase: span(phrase),
-            values: alphabet.row(&groups),
-            numbered: number.map(|number| (number, alphabet.row(&groups[1..]))),
+            values: spelling.row(&groups),
+            numbered: number.map(|number| (number, spelling.row(&groups[1..]))),
             style,
             parting: Parting::Nothing,
         }
@@ -161,15 +161,15 @@ fn stretches<'a>(text: &'a str, phrase: &[Token<'a>], alphabet: Alphabet) -> Vec
 }
 
 /// Which of the `stretches` in a phrase with words are rows: every grid, or else the fullest row.
-fn among_words(mut stretches: Vec<Row<'_>>, alphabet: Alphabet) -> Vec<Row<'_>> {
-    let is_grid = |row: &Row<'_>| super::is_grid_sized(row.values.len(), alphabet.0);
+fn among_words(mut stretches: Vec<Row<'_>>, spelling: Spelling) -> Vec<Row<'_>> {
+    let is_grid = |row: &Row<'_>| super::is_grid_sized(row.values.len(), spelling.0);
     if stretches.iter().any(is_grid) {
         stretches.retain(is_grid);
         return stretches;
     }
     let is_row = |row: &Row<'_>| {
         let label = || row.style.label.unwrap_or_default().to_lowercase();
-        row.values.len() + 1 >= alphabet.0.side()
+        row.values.len() + 1 >= spelling.0.side()
             && !OTHER_HOUSES.iter().any(|it| label().starts_with(it))
     };
     let blanks = |row: &Row<'_>| row.values.iter().filter(|it| [0, BLANK].contains(it)).count();

@@ -141,7 +141,11 @@ impl Table {
                 }
         };
         self.splitter.take(|row| match row.iter().any(|field| field.lines().skip(1).any(is_row)) {
-            true => (first..=last).for_each(|line| sink.bad(line, Fault::OpenQuote(last))),
+            true => {
+                sink.bad(first, Fault::OpenQuote(last));
+                // Each line keeps its number, so that the rows after them keep theirs.
+                (first + 1..=last).for_each(|line| sink.bad(line, Fault::InOpenQuote(first)));
+            }
             false => self.header.read(row, first, Some(&text), sink),
         });
         self.splitter.parser.reset();

@@ -10,9 +10,9 @@ const STRAY: u8 = u8::MAX;
 const HEXADECIMAL: usize = 16;
 
 #[derive(Clone, Copy)]
-pub struct Alphabet(pub Kind);
+pub struct Spelling(pub Kind);
 
-impl Alphabet {
+impl Spelling {
     pub fn value(self, mark: char) -> Option<u8> {
         let value = match mark {
             '.' | '_' | '?' | '·' | 'x' | 'X' | '□' => return Some(BLANK),
