@@ -153,7 +153,7 @@ fn it_finds_distinct_minimal_puzzles_with_the_backtracks() {
         assert!(csv.starts_with("id,puzzle,solution,clues,backtracks,family\n"));
         assert!(column(&csv, "backtracks").iter().all(|it| range.contains(&it.parse().unwrap())));
         assert_eq!(output("solve --columns id,puzzle,solution,clues,backtracks,family", &csv), csv);
-        let rows = parse(&output("rate", &csv));
+        let rows = rated(&csv);
         assert!(classes(&rows).len() == 30 && rows.iter().step_by(10).all(Row::is_minimal));
     }
 }
@@ -165,7 +165,7 @@ fn every_kind_of_hunt_has_unrelated_families_of_equal_size() {
         let mut sizes = Vec::from_iter(families(&csv).values().map(Vec::len));
         sizes.sort_unstable();
         assert_eq!(sizes, [7, 7, 8, 8], "{quarry}");
-        assert_eq!(classes(&parse(&output("rate", &csv))).len(), 30);
+        assert_eq!(classes(&rated(&csv)).len(), 30);
     }
 }
 
@@ -205,4 +205,9 @@ fn fresh_families_are_unrelated_to_given_puzzles_from_the_same_seed() {
         assert!(names(&next).len() == 3 && names(&next).is_disjoint(&names(&csv)));
         csv = next;
     }
+}
+
+/// The rows of `csv`, without the columns that only a hunt writes.
+fn rated(csv: &str) -> Vec<Row> {
+    parse(&output("rate --columns id,puzzle,solution,clues,level,rating,technique", csv))
 }

@@ -103,7 +103,7 @@ proptest! {
         let first_kind = KINDS[kinds[0]];
         let source = match command {
             "generate" => order(first_kind),
-            "dataset" => "--from - --split 1".into(),
+            "dataset" => "--from - --split 1/0".into(),
             _ => String::new(),
         };
         let mut file = folder.path().join("out");
@@ -201,7 +201,7 @@ fn a_16x16_keeps_the_alphabet_that_it_came_in() {
         assert_eq!(output("dedupe", &format!("{line}{standard}")), line);
         let pictures = folder.path().join(alphabet);
         output(&format!("draw -o {}", pictures.display()), &line);
-        let solution = fs::read_to_string(pictures.join("000001-solution.svg")).unwrap();
+        let solution = fs::read_to_string(pictures.join("solution-000001.svg")).unwrap();
         assert!(alphabet.chars().all(|it| solution.contains(&format!(">{it}<"))));
         assert!(!solution.contains(if alphabet.starts_with('0') { ">G<" } else { ">1<" }));
     }

@@ -36,7 +36,9 @@ fn version_in_force() -> u64 {
 
 fn hash(command: &str) -> String {
     let puzzles = output(&format!("{command} --seed 1 --columns puzzle"), "");
-    Sha256::digest(puzzles)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    // The pins are of the cells alone, without any columns of rules.
+    let cells = puzzles.lines().map(|row| row.split(',').next().unwrap().to_owned() + "\n");
+    Sha256::digest(String::from_iter(cells))[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 #[test]

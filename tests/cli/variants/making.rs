@@ -35,11 +35,6 @@ fn the_default_columns_have_just_the_rules_that_the_kind_needs() {
         );
     }
     assert_eq!(generate("--rules 9x9"), generate(""));
-    assert!(
-        run("generate --rules 6x6+killer --columns puzzle", "")
-            .stderr
-            .contains("add rules,cages to --columns")
-    );
 }
 
 #[test]

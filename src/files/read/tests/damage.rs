@@ -83,7 +83,10 @@ fn no_grid_borrows_a_row_from_the_next() {
 fn a_broken_row_of_a_table_is_reported() {
     let table = |row: &str| format!("id,puzzle,note\n1,{A},x\n{row}\n3,{C},z\n");
     assert_damaged(table(&format!("2,{B},y,y")), &[(1, A), (3, C)], "line 3: the row has 4 fields");
-    assert_damaged(table(&format!("2,{B},\"y")), &[(1, A)], "line 3: a quote is not closed");
+    let (entries, errors) = read(table(&format!("2,{B},\"y")));
+    assert_eq!((entries.len(), errors.len()), (1, 2));
+    assert!(errors[0].contains("line 3: a quote is not closed"), "{errors:?}");
+    assert!(errors[1].contains("line 4: the quote that opens on line 3"), "{errors:?}");
     assert_damaged(
         format!("puzzle,solution\n{A},{B}\n"),
         &[(1, A)],
