@@ -126,7 +126,7 @@ fn main() {
         path.expect("GRIDMILL_SIMD names a vector path").force().unwrap();
     }
     let records = records(&factory(order(), Column::DEFAULT));
-    let grids = Vec::from_iter(records.iter().map(|record| record.puzzle));
+    let grids = Vec::from_iter(records.iter().map(|record| *record.puzzle.classic().unwrap()));
     let mut solver = Solver::new();
     let puzzles = Vec::from_iter(grids.iter().map(|grid| solver.prove(grid).unwrap()));
 

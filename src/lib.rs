@@ -4,10 +4,9 @@
 //! | To | Use |
 //! |---|---|
 //! | Make puzzles | [`Order`] and [`Factory`] |
-//! | Solve a [`Grid`], or prove that it is a [`Puzzle`] | [`Solver`] |
-//! | Grade or explain a puzzle | [`Rater`], and [`Levels`] to name the grade |
+//! | Solve, grade or explain a [`Sudoku`] of any [`Kind`], or give a hint | [`Engine`], and [`Levels`] to name the grade |
+//! | Solve or grade bare classic [`Grid`]s | [`Solver`] and [`Rater`] |
 //! | Tell whether two puzzles are equivalent | [`canonical`] |
-//! | Make or read other sizes and variants | [`Kind`], in [`Order::rules`] or a [`jobs::Survey`] |
 //! | Mark an answer | [`Entry::parse`] and [`Entry::mark`]; for many, [`AnswerKey`] |
 //! | Read and write files | [`Reader`] and [`Writer`] |
 //! | Do all that a `gridmill` command does | [`jobs`] |
@@ -41,9 +40,10 @@ mod vocabulary;
 pub use engines::classic::canon::canonical;
 pub use engines::classic::carve::{Depth, Method};
 pub use engines::classic::fill::Fill;
-pub use engines::classic::grade::{Candidate, Claim, Explanation, Link, Rater, Step};
+pub use engines::classic::grade::Rater;
 pub use engines::classic::solve::{Answer, Solver};
 pub use engines::order::{ClueLimit, Order, OrderError, OrderField, ParsePatternError, Pattern};
+pub use engines::{Engine, HintError, Solutions};
 pub use files::catches_panics;
 pub use files::read::{
     AnswerKey, Claims, Encoding, Entry, InputFormat, Place, ReadError, ReadSetting, Reader,
@@ -52,9 +52,10 @@ pub use files::read::{
 pub use files::write::{Compression, Format, UnknownFormat, Writer};
 pub use jobs::Factory;
 pub use runtime::{Simd, SimdError, Stop, Stopped};
+pub use vocabulary::path::{Candidate, Character, Claim, Explanation, Link, Position, Step};
 pub use vocabulary::{
-    Band, Blank, Cell, Column, Digit, Flaw, Grade, Grid, Id, Kind, Level, LevelSet, Levels,
-    LevelsError, ParseBandError, ParseGridError, ParseKindError, ParseRatingError, Puzzle, Rating,
-    Record, Request, Rules, Scale, Symmetry, Technique, TechniqueSet, UnknownColumn, UnknownLevel,
-    UnknownScale, UnknownTechnique, Variant, VariantGrid, Verdict,
+    Band, Blank, Cell, Column, Coordinates, Digit, Flaw, Grade, Grid, Id, Kind, Level, LevelSet,
+    Levels, LevelsError, ParseBandError, ParseGridError, ParseKindError, ParseRatingError,
+    ProvenSudoku, Puzzle, Rating, Record, Request, Rules, Scale, Sudoku, Symmetry, Technique,
+    TechniqueSet, UnknownColumn, UnknownLevel, UnknownScale, UnknownTechnique, Verdict,
 };

@@ -3,11 +3,9 @@
 import contextlib
 import json
 import os
-import tempfile
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
-from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, Unpack, overload
 
 import numpy as np
@@ -68,13 +66,10 @@ def explain(
 
     Raises ValueError unless the puzzle has exactly one solution.
     """
-    source = {"texts": [_grids.one_puzzle("explain", puzzle, options.get("rules"))]}
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "steps.jsonl")
-        if problems := _native.explain(source, path, ("explain", {**options, "up_to": up_to, "hardest": hardest})):
-            raise ValueError(problems[0])
-        data = json.loads(path.read_bytes())
-    return _build(Explanation, {**data, "steps": [_build(Step, step) for step in data["steps"]]})
+    text = _grids.one_puzzle("explain", puzzle, options.get("rules"))
+    row, steps = _native.explain(text, ("explain", {**options, "up_to": up_to, "hardest": hardest}))
+    ungraded = dict.fromkeys(["level", "rating", "technique", "effort"])
+    return _build(Explanation, {**ungraded, **row, "steps": [_build(Step, step) for step in json.loads(steps)]})
 
 
 @overload

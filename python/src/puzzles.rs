@@ -3,8 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use gridmill::jobs::{Explain, ExplainFormat, FileError, Output, Survey};
-use gridmill::{Column, Entry, Kind, ReadError, Stop};
+use gridmill::jobs::{FileError, Survey};
+use gridmill::{Column, Engine, Entry, Kind, ReadError, Record, Stop, Stopped};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyDict;
@@ -14,7 +15,7 @@ use crate::keywords::Keywords;
 use crate::order::grading;
 use crate::stream::{Stream, fields};
 use crate::texts::Texts;
-use crate::waiting::run;
+use crate::waiting::interruptibly;
 
 /// Some files, or some texts that are a puzzle each.
 #[derive(FromPyObject)]
@@ -79,22 +80,38 @@ pub fn survey(py: Python<'_>, source: Source, keywords: Keywords<'_>) -> PyResul
     Ok(Stream::new(move || survey.rows(&columns, &Stop::new())))
 }
 
-/// Writes the steps of each puzzle to `path` as JSON Lines, and returns the problems.
+/// The row of the puzzle in `text`, and its steps as JSON.
 #[pyfunction]
-pub fn explain(
-    py: Python<'_>,
-    source: Source,
-    path: PathBuf,
+pub fn explain<'py>(
+    py: Python<'py>,
+    text: &str,
     keywords: Keywords<'_>,
-) -> PyResult<Vec<String>> {
-    let job = Explain::builder(source.survey(py, &keywords, &mut Vec::new())?, Output::to(path));
-    let job = job
-        .format(ExplainFormat::Jsonl)
-        .maybe_up_to(keywords.parse("up_to")?)
-        .hardest(keywords.flag("hardest")?);
+) -> PyResult<(Bound<'py, PyDict>, String)> {
+    let rules = keywords.parse("rules")?.unwrap_or_default();
+    let (scale, levels) = grading(&keywords, &mut Vec::new())?;
+    let up_to = keywords.parse("up_to")?;
+    let wants_hardest = keywords.flag("hardest")?;
+    // One puzzle takes one thread, whatever is asked.
+    keywords.threads()?;
     keywords.finish()?;
-    let job = job.build().map_err(exception)?;
-    Ok(run(py, |stop, observer| job.run(stop, observer))?.1)
+    let entry = parse(text, 0, rules).map_err(|it| exception(FileError::from(it)))?;
+    let explain = |stop: &Stop| -> Result<_, Stopped> {
+        let mut engine = Engine::new(scale);
+        Ok(match engine.solve(&entry.grid, 2, stop)?.puzzle {
+            Ok(puzzle) => Ok((engine.explain(&puzzle, up_to, stop)?, puzzle)),
+            Err(flaw) => Err(PyValueError::new_err(format!("the puzzle {flaw}"))),
+        })
+    };
+    let (explanation, puzzle) = interruptibly(py, explain)?.map_err(exception)??;
+    let mut record = Record::solved(1, puzzle);
+    if let Some(grade) = explanation.grade {
+        record.set_grade(grade, &levels.unwrap_or_default());
+    }
+    let steps = match explanation.hardest() {
+        Some(place) if wants_hardest => &explanation.steps[place..=place],
+        _ => &explanation.steps,
+    };
+    Ok((fields(py, record)?, serde_json::to_string(steps).expect("steps are plain data")))
 }
 
 /// The row whose puzzle these `columns` hold, or `None` if none of them has the name of a puzzle.

@@ -117,18 +117,15 @@ pub fn fields(py: Python<'_>, record: Record) -> PyResult<Bound<'_, PyDict>> {
         Id::Number(id) => row.set_item(intern!(py, "id"), id),
         id => row.set_item(intern!(py, "id"), id.to_string()),
     }?;
-    if let Some(variant) = &record.variant {
-        let rules = variant.puzzle.rules();
-        set! {
-            "puzzle": Some(variant.puzzle.to_string()),
-            "solution": variant.solution.as_ref().map(ToString::to_string),
-            "rules": Some(rules.kind().to_string()),
-            "regions": rules.regions(),
-            "cages": rules.cages(),
-            "fault": rules.fault(),
-        }
-    } else {
-        set! { "puzzle": Some(record.puzzle.to_string()), "solution": record.solution.map(|it| it.to_string()) }
+    let rules = record.puzzle.rules();
+    set! {
+        "puzzle": Some(record.puzzle.to_string()),
+        "solution": record.solution.as_ref().map(ToString::to_string),
+        // A row's rules are classic by default.
+        "rules": Some(rules.kind()).filter(|kind| !kind.is_classic()).map(|kind| kind.to_string()),
+        "regions": rules.regions(),
+        "cages": rules.cages(),
+        "fault": rules.fault(),
     }
     if let Some(grade) = record.grade {
         set! {

@@ -1,6 +1,8 @@
 //! What solves, grades and makes puzzles, a batch at a time. An engine knows no file.
 
-pub mod any;
 pub mod classic;
+mod engine;
 pub mod general;
 pub mod order;
+
+pub use engine::{Engine, HintError, Solutions};

@@ -145,7 +145,7 @@ fn repeats(puzzles: &[Printable], levels: Option<&Levels>) -> Vec<(Place, Place)
     let repeat = |(index, puzzle): (usize, &Printable)| {
         let grid = &puzzle.levelled.puzzle;
         let identity = if is_for_children || grid.kind().side() <= CHILDRENS_SIDE {
-            Either::Left(grid.to_general().clues().clone())
+            Either::Left(grid.clues().clone())
         } else {
             Either::Right(key(grid))
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Batch, Monitor, Pass, Problem, ProblemKind, Proven, Result, Survey};
 use crate::files::print::LevelledPuzzle;
 use crate::files::read::{Entry, Keep, Place};
-use crate::vocabulary::{AnyPuzzle, Column, Id, Level, Rating};
+use crate::vocabulary::{Column, Id, Level, ProvenSudoku, Rating};
 
 /// A puzzle that is fit to print, and where it came from.
 pub struct Printable {
@@ -29,7 +29,7 @@ pub struct PrintInput {
 impl PrintInput {
     /// The good puzzles, in order. All are graded if the `effort` is wanted.
     pub fn read(&self, keep: Keep, effort: bool, monitor: &Monitor<'_>) -> Result<Vec<Printable>> {
-        let is_trusted = |entry: &Entry, puzzle: &AnyPuzzle| {
+        let is_trusted = |entry: &Entry, puzzle: &ProvenSudoku| {
             !effort
                 && self.trusted_level(entry, puzzle).is_some()
                 && claimed_rating(entry).is_some()
@@ -82,7 +82,7 @@ impl PrintInput {
                            check the clues against the original";
             report(ProblemKind::WrongSolution, message);
         }
-        let ours = || levels.level_of_kind(&grade?, clues, kind).map(Level::name);
+        let ours = || levels.level_of(&grade?, clues, kind).map(Level::name);
         let Some(level) = self.trusted_level(&entry, &puzzle).or_else(ours) else {
             let message = "left out: the puzzle belongs to none of the levels; \
                            widen one, or choose no levels so that each row keeps its own";
@@ -107,7 +107,7 @@ impl PrintInput {
 
     /// The row's level, unless the row is damaged, the level is a score rather than a name, or the
     /// user's own levels lack it.
-    fn trusted_level<'a>(&self, entry: &'a Entry, puzzle: &AnyPuzzle) -> Option<&'a str> {
+    fn trusted_level<'a>(&self, entry: &'a Entry, puzzle: &ProvenSudoku) -> Option<&'a str> {
         let level = entry.claims().level.as_deref()?.trim();
         let is_usable = match &self.survey.levels {
             Some(levels) => levels.named(level).is_ok(),

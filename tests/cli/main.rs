@@ -20,6 +20,7 @@ mod explain;
 mod failures;
 mod formats;
 mod generate;
+mod hints;
 mod hunt;
 mod imports;
 mod inputs;

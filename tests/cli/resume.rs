@@ -135,12 +135,6 @@ fn a_refusal_changes_nothing() {
     refused(&format!("{order} --resume --shard 0/2"), "different range of ids");
     refused(&format!("{order} --resume --blank 0"), "different layout");
 
-    let other_process = File::open(&path).unwrap();
-    other_process.lock().unwrap();
-    refused(&format!("{order} --resume"), "another process");
-    refused(&format!("{order} --force"), "another process");
-    other_process.unlock().unwrap();
-
     let saved = fs::read_to_string(note(&path)).unwrap();
     fs::write(note(&path), saved.replace("\"seed\": 1", "\"seed\": 3")).unwrap();
     refused(&format!("{ORDER} --resume"), "damaged");

@@ -8,14 +8,10 @@ use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lb
 use itertools::Itertools;
 
 use crate::runtime::{Stop, Stopped};
-use crate::vocabulary::{BySquare, Holds, Pair, Region, Square, Symbol, SymbolSet, VariantGrid};
+use crate::vocabulary::{BySquare, Holds, Pair, Region, Square, Sudoku, Symbol, SymbolSet};
 
 /// The solutions of `grid`, up to `limit`.
-pub fn solutions(
-    grid: &VariantGrid,
-    limit: usize,
-    stop: &Stop,
-) -> Result<Vec<VariantGrid>, Stopped> {
+pub fn solutions(grid: &Sudoku, limit: usize, stop: &Stop) -> Result<Vec<Sudoku>, Stopped> {
     let mut formula = Formula::new(grid, stop);
     let mut found = Vec::new();
     while found.len() < limit
@@ -35,7 +31,7 @@ pub(super) struct Count<'a> {
 }
 
 impl<'a> Count<'a> {
-    pub fn new(grid: &VariantGrid, limit: u64, stop: &'a Stop) -> Self {
+    pub fn new(grid: &Sudoku, limit: u64, stop: &'a Stop) -> Self {
         Self { formula: Formula::new(grid, stop), limit, solutions: 0, first: None }
     }
 
@@ -95,7 +91,7 @@ struct Formula<'a> {
 }
 
 impl<'a> Formula<'a> {
-    fn new(grid: &VariantGrid, stop: &'a Stop) -> Self {
+    fn new(grid: &Sudoku, stop: &'a Stop) -> Self {
         let regions = grid.rules().all_regions();
         let interrupt = Interrupt { stop, conflicts_left: u64::MAX };
         let solver = Solver::new(SolverOpts::default(), interrupt);
@@ -200,7 +196,7 @@ impl<'a> Formula<'a> {
 }
 
 /// What each square may hold, once the clues have used up their symbols. It keeps the formula small.
-fn open_symbols(grid: &VariantGrid, regions: &[Region]) -> BySquare<SymbolSet> {
+fn open_symbols(grid: &Sudoku, regions: &[Region]) -> BySquare<SymbolSet> {
     let all = grid.kind().symbols();
     let mut open =
         BySquare::from_iter(grid.cells().iter().map(|clue| clue.map_or(all, SymbolSet::of)));

@@ -3,9 +3,12 @@
 use super::model::{Board, Model};
 use super::solve::{Found, Search};
 use super::{check, grade};
+use crate::engines::Solutions;
 use crate::runtime::{Stop, Stopped};
-use crate::vocabulary::path::Path;
-use crate::vocabulary::{Flaw, Grade, Rating, Request, Rules, VariantGrid, VariantPuzzle};
+use crate::vocabulary::path::{Explanation, Step};
+use crate::vocabulary::{
+    BySquare, Flaw, Grade, ProvenSudoku, Rating, Request, Rules, Sudoku, SymbolSet,
+};
 
 /// How many conflicts the SAT solver gets each time that the search is stuck. The two then take about
 /// as long as each other.
@@ -13,45 +16,33 @@ const CONFLICTS_A_TURN: u64 = 500;
 
 /// Works on puzzles of any kind. Keep one for each thread, since puzzles in a row often share a board.
 #[derive(Default)]
-pub struct VariantEngine {
+pub struct GeneralEngine {
     board: Option<Board>,
 }
 
-/// What the solver found out about one grid.
-pub struct VariantAnswer {
-    /// How many solutions it has, up to the limit.
-    pub count: u64,
-    pub puzzle: Result<VariantPuzzle, Flaw>,
-}
-
-impl VariantEngine {
+impl GeneralEngine {
     fn model<'a>(&'a mut self, rules: &'a Rules) -> Model<'a> {
         self.board.take_if(|board| !board.serves(rules));
         Model::new(self.board.get_or_insert_with(|| Board::new(rules)), &rules.cages)
     }
 
     /// Counts the solutions of `grid` up to `limit`. Whether there is just one is known at any limit.
-    pub fn solve(
-        &mut self,
-        grid: &VariantGrid,
-        limit: u64,
-        stop: &Stop,
-    ) -> Result<VariantAnswer, Stopped> {
+    pub fn solve(&mut self, grid: &Sudoku, limit: u64, stop: &Stop) -> Result<Solutions, Stopped> {
         let found = count(&self.model(grid.rules()), grid, limit.max(2), stop)?;
         let puzzle = match found.first {
             Some(solution) if found.count == 1 => {
-                Ok(VariantPuzzle::proven(grid.clone(), solution.iter().copied()))
+                Ok(ProvenSudoku::proven(grid.clone(), solution.iter().copied()))
             }
             Some(_) => Err(Flaw::ManySolutions),
             None => Err(Flaw::NoSolution),
         };
-        Ok(VariantAnswer { count: found.count.min(limit), puzzle })
+        Ok(Solutions { count: found.count.min(limit), puzzle })
     }
 
     /// The grade of `puzzle`, or `None` if it rates above `up_to` or takes an avoided technique.
     pub fn grade(
         &mut self,
-        puzzle: &VariantPuzzle,
+        puzzle: &ProvenSudoku,
         request: &Request,
         stop: &Stop,
     ) -> Result<Option<Grade>, Stopped> {
@@ -62,12 +53,23 @@ impl VariantEngine {
     /// The very steps that grading takes, up to the first that rates above `up_to`.
     pub fn explain(
         &mut self,
-        puzzle: &VariantPuzzle,
+        puzzle: &ProvenSudoku,
         up_to: Option<Rating>,
         stop: &Stop,
-    ) -> Result<Path, Stopped> {
+    ) -> Result<Explanation, Stopped> {
         let (model, clues) = (self.model(puzzle.clues().rules()), puzzle.clues().filled());
         grade::explain(&model, &puzzle.symbols(), clues, up_to, stop)
+    }
+
+    /// The easiest step in `puzzle`, whose blanks have only these `marks`. Those hold its solution.
+    pub fn hint(
+        &mut self,
+        puzzle: &ProvenSudoku,
+        marks: &BySquare<SymbolSet>,
+        stop: &Stop,
+    ) -> Result<Option<Step>, Stopped> {
+        let model = self.model(puzzle.clues().rules());
+        grade::hint(&model, &puzzle.symbols(), puzzle.clues().filled(), marks, stop)
     }
 }
 
@@ -76,7 +78,7 @@ impl VariantEngine {
 /// The search is far quicker on most puzzles, and the SAT solver on some, such as those whose only
 /// contradiction lies where the search looks last. So they take turns while the search is stuck. Both
 /// are exact, so the count does not depend on which finishes first.
-fn count(model: &Model<'_>, grid: &VariantGrid, limit: u64, stop: &Stop) -> Result<Found, Stopped> {
+fn count(model: &Model<'_>, grid: &Sudoku, limit: u64, stop: &Stop) -> Result<Found, Stopped> {
     let mut by_sat = None;
     let mut helper = || {
         by_sat.get_or_insert_with(|| check::Count::new(grid, limit, stop)).advance(CONFLICTS_A_TURN)

@@ -11,4 +11,4 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
-pub use engine::{VariantAnswer, VariantEngine};
+pub use engine::GeneralEngine;

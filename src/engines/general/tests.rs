@@ -6,11 +6,10 @@ use std::sync::atomic::AtomicU64;
 use itertools::Itertools;
 
 use super::make::{ClueTarget, VariantMaker, VariantSpec};
-use super::{VariantEngine, canon, check};
+use super::{GeneralEngine, canon, check};
 use crate::runtime::{Stop, Stream};
 use crate::vocabulary::{
-    AnyPuzzle, Disguise, Kind, Levels, Request, Rules, Symmetry, TechniqueSet, VariantGrid,
-    VariantPuzzle,
+    Disguise, Kind, Levels, ProvenSudoku, Request, Rules, Sudoku, Symmetry, TechniqueSet,
 };
 use crate::{Column, Factory, Order, Reader, Solver};
 
@@ -19,39 +18,39 @@ const KINDS: &str = "4x4 6x6 8x8 12x12 16x16 x windoku jigsaw killer anti-knight
 
 /// A row of the reference file.
 struct Reference {
-    grid: VariantGrid,
+    grid: Sudoku,
     /// Up to 1,000.
     solutions: u64,
-    solution: Option<VariantGrid>,
+    solution: Option<Sudoku>,
     solo_level: String,
 }
 
 fn references() -> impl Iterator<Item = Reference> {
     let file = include_bytes!("../../../tests/data/variants.csv").as_slice();
-    Reader::new(file, "variants.csv").with_rules(Kind::CLASSIC).map(Result::unwrap).map(|entry| {
+    Reader::new(file, "variants.csv").map(Result::unwrap).map(|entry| {
         let field = |name| {
             entry.fields().iter().find(|it| &*it.0 == name).map_or(String::new(), |it| it.1.clone())
         };
         let (solutions, solo_level) = (field("solutions").parse().unwrap(), field("solo_level"));
         Reference {
-            grid: entry.general_grid(),
+            grid: entry.grid.clone(),
             solutions,
-            solution: entry.claimed_solution(),
+            solution: entry.claims().solution.clone(),
             solo_level,
         }
     })
 }
 
-fn count(grid: &VariantGrid, limit: u64) -> u64 {
-    VariantEngine::default().solve(grid, limit, &Stop::new()).unwrap().count
+fn count(grid: &Sudoku, limit: u64) -> u64 {
+    GeneralEngine::default().solve(grid, limit, &Stop::new()).unwrap().count
 }
 
-fn proven(grid: &VariantGrid) -> Option<VariantPuzzle> {
-    VariantEngine::default().solve(grid, 2, &Stop::new()).unwrap().puzzle.ok()
+fn proven(grid: &Sudoku) -> Option<ProvenSudoku> {
+    GeneralEngine::default().solve(grid, 2, &Stop::new()).unwrap().puzzle.ok()
 }
 
 /// So many puzzles of each kind, with as few clues as erasing leaves.
-fn fresh(each: u64) -> impl Iterator<Item = VariantPuzzle> {
+fn fresh(each: u64) -> impl Iterator<Item = ProvenSudoku> {
     KINDS.split(' ').flat_map(move |kind| {
         let (kind, stop, misses) = (kind.parse().unwrap(), Stop::new(), AtomicU64::new(0));
         let targets = vec![ClueTarget { clues: 0, symmetry: Symmetry::None }];
@@ -76,7 +75,7 @@ fn fresh(each: u64) -> impl Iterator<Item = VariantPuzzle> {
 fn both_solvers_give_every_count_and_solution_of_the_reference() {
     assert_eq!(references().count(), 381);
     for Reference { grid, solutions, solution, .. } in references() {
-        let answer = VariantEngine::default().solve(&grid, 1000, &Stop::new()).unwrap();
+        let answer = GeneralEngine::default().solve(&grid, 1000, &Stop::new()).unwrap();
         assert_eq!(
             (answer.count, answer.puzzle.ok().map(|it| it.solution().clone())),
             (solutions, solution.clone()),
@@ -107,7 +106,7 @@ fn full_grids_are_as_many_as_is_known() {
         let kind: Kind = kind.parse().unwrap();
         let given = if kind.has_arithmetic() { 0 } else { kind.side() as u8 };
         let values = Vec::from_iter((1..=given).pad_using(kind.cells(), |_| 0));
-        let found = count(&VariantGrid::from_values(Rules::bare(kind).into(), &values), u64::MAX);
+        let found = count(&Sudoku::from_values(Rules::bare(kind).into(), &values), u64::MAX);
         assert_eq!(found * (1..=u64::from(given)).product::<u64>(), grids, "{kind}");
     }
 }
@@ -117,34 +116,35 @@ fn classic_puzzles_get_the_counts_and_the_levels_of_the_classic_engine() {
     const PUZZLES: u64 = 600;
     let (factory, levels) =
         (Factory::new(Order::new(5).count(PUZZLES)).unwrap(), Levels::default());
-    let (mut engine, mut same) = (VariantEngine::default(), 0);
+    let (mut engine, mut same) = (GeneralEngine::default(), 0);
     for record in factory.with_columns(&[Column::Level]).rows(&Stop::new()).map(Result::unwrap) {
-        let puzzle = proven(&(&record.puzzle).into()).unwrap();
-        assert_eq!(puzzle.solution().as_classic(), record.solution);
+        let puzzle = proven(&record.puzzle).unwrap();
+        assert_eq!(Some(puzzle.solution()), record.solution.as_ref());
         let grade = engine.grade(&puzzle, &Request::default(), &Stop::new()).unwrap().unwrap();
         same += u64::from(
-            levels.level_of(&grade, 0).map(|level| level.name()) == record.level.as_deref(),
+            levels.level_of(&grade, 0, Kind::CLASSIC).map(|level| level.name())
+                == record.level.as_deref(),
         );
 
-        let mut loose = record.puzzle;
+        let mut loose = *record.puzzle.classic().unwrap();
         loose.set(loose.filled().first().unwrap(), None);
-        assert_eq!(count(&(&loose).into(), 30), Solver::new().count(&loose, 30), "{loose}");
+        assert_eq!(count(&loose.into(), 30), Solver::new().count(&loose, 30), "{loose}");
     }
     assert!(100 * same >= 99 * PUZZLES, "{same} of {PUZZLES}");
 }
 
 #[test]
 fn no_step_removes_a_digit_of_the_solution() {
-    let (mut engine, mut used) = (VariantEngine::default(), TechniqueSet::default());
+    let (mut engine, mut used) = (GeneralEngine::default(), TechniqueSet::default());
     for puzzle in fresh(4).chain(references().filter_map(|it| proven(&it.grid))) {
         let (sheet, solution) = (puzzle.kind().sheet(), puzzle.solution().to_string());
         let explanation = engine.explain(&puzzle, None, &Stop::new()).unwrap();
         for step in &explanation.steps {
             for (candidate, is_true) in step
-                .removes
+                .removals
                 .iter()
                 .map(|it| (it, false))
-                .chain(step.places.iter().map(|it| (it, true)))
+                .chain(step.placement.iter().map(|it| (it, true)))
             {
                 let square = sheet.at(candidate.cell.row, candidate.cell.column).unwrap();
                 assert_eq!(
@@ -156,7 +156,7 @@ fn no_step_removes_a_digit_of_the_solution() {
             }
             used.insert(step.technique);
         }
-        let placed = explanation.steps.iter().filter(|step| step.places.is_some()).count();
+        let placed = explanation.steps.iter().filter(|step| step.placement.is_some()).count();
         assert_eq!(placed + puzzle.clues().clue_count(), sheet.len());
     }
     let own = "last-in-cage cage-combination cage-pointing rule-of-45 law-of-leftovers fault-list counting-stars non-consecutive";
@@ -165,7 +165,7 @@ fn no_step_removes_a_digit_of_the_solution() {
 
 #[test]
 fn ratings_rise_with_the_levels_of_solo() {
-    let (mut engine, mut tenths) = (VariantEngine::default(), BTreeMap::<_, Vec<_>>::new());
+    let (mut engine, mut tenths) = (GeneralEngine::default(), BTreeMap::<_, Vec<_>>::new());
     for Reference { grid, solo_level, .. } in
         references().filter(|it| it.grid.rules().cages.is_empty())
     {
@@ -182,14 +182,14 @@ fn ratings_rise_with_the_levels_of_solo() {
 fn a_disguise_keeps_a_puzzle_sound_and_keeps_its_key() {
     let (mut stream, mut keys) = (Stream::new(&[1]), Vec::new());
     for puzzle in fresh(2).filter(|it| it.kind().side() > 4) {
-        let key = canon::key(&AnyPuzzle::Variant(puzzle.clone()));
+        let key = canon::key(&puzzle);
         for _ in 0..3 {
             let disguised = Disguise::random(puzzle.kind(), &mut stream).apply(&puzzle);
             assert_eq!(
                 check::solutions(disguised.clues(), 2, &Stop::new()).unwrap(),
                 [disguised.solution().clone()]
             );
-            assert_eq!(canon::key(&disguised.into()), key, "{:?}", puzzle.clues());
+            assert_eq!(canon::key(&disguised), key, "{:?}", puzzle.clues());
         }
         keys.push(key);
     }
@@ -226,7 +226,7 @@ fn layouts_are_shaped_as_a_publisher_prints_them() {
                     == 1)
             );
             assert_eq!(
-                count(&(&puzzle.clues().as_classic().unwrap()).into(), 2),
+                count(&puzzle.clues().nine_by_nine().unwrap().into(), 2),
                 2,
                 "it needs its list"
             );

@@ -10,6 +10,7 @@ use super::{Plan, Strategy};
 use crate::engines::classic::carve::{self, Attempt, Carver, NewPuzzle, WorkerState};
 use crate::engines::classic::hunt::hunt_one;
 use crate::engines::classic::solve::Lane;
+use crate::engines::general::make::NewSudoku;
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::Request;
 
@@ -135,5 +136,12 @@ impl<'a> Maker<'a> {
             Strategy::Screen(screen) => carve::screened_try(carver, screen).await,
             Strategy::Hunt(_) => unreachable!("a hunt takes all the lanes"),
         }
+    }
+}
+
+impl From<&NewPuzzle> for NewSudoku {
+    #[inline]
+    fn from(new: &NewPuzzle) -> Self {
+        Self { puzzle: new.puzzle.into(), grade: new.grade }
     }
 }

@@ -22,7 +22,7 @@ mod variant_specs;
 pub use clue_limit::ClueLimit;
 pub use error::{OrderError, OrderField};
 pub use inspector::Inspector;
-pub use maker::Maker;
+use maker::Maker;
 pub use options::Order;
 pub use pattern::{ParsePatternError, Pattern};
 pub use plan::{Plan, SEARCH_VERSION, check_target};

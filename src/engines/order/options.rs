@@ -62,8 +62,7 @@ pub struct Order {
     pub(super) scale: Scale,
     /// The levels that names refer to, and that puzzles are labelled with.
     pub(super) levels: Levels,
-    /// The size and the variant. Records of any kind but classic have their grids in
-    /// [`Record::variant`](crate::Record::variant).
+    /// The size and the variant.
     pub(super) rules: Kind,
 }
 
@@ -89,11 +88,6 @@ impl Order {
     pub fn level_with_count(mut self, name: &str, count: u64) -> Self {
         self.level_turns.push((name.into(), Some(count)));
         self
-    }
-
-    /// The ratings that are wanted, in place of any bands so far.
-    pub fn rating(self, value: Band<Rating>) -> Self {
-        Self { band_turns: vec![(value, None)], ..self }
     }
 
     /// Adds a band of ratings. Several take turns, unless levels do.

@@ -9,10 +9,10 @@ use super::round_robin::RoundRobin;
 use super::turn_specs::TurnSpecs;
 use super::turns::Turn;
 use super::variant_specs::{self, VariantSpecs};
-use super::{Order, OrderError, Strategy, turns};
+use super::{Maker, Order, OrderError, Strategy, turns};
 use crate::engines::classic::carve::{ClueSource, Method, Spec, Steering};
 use crate::engines::classic::hunt::{MOST_BACKTRACKS, SEVENTEENS, Target};
-use crate::engines::general::make::{NewVariant, VariantMaker};
+use crate::engines::general::make::{NewSudoku, VariantMaker};
 use crate::runtime::{Stop, Stream, scramble};
 use crate::vocabulary::{Band, Kind, Levels, Rating, Request, Scale};
 
@@ -36,14 +36,41 @@ pub struct Draw<'a> {
     pub may_give_up: bool,
 }
 
+/// What each turn of an order is to make, as its engine wants that said.
+#[derive(Debug)]
+enum Specs {
+    Classic(Vec<TurnSpecs>),
+    General(VariantSpecs),
+}
+
+impl Specs {
+    fn new(order: &Order, turns: &[Turn<'_>], stop: &Stop) -> Result<Self, OrderError> {
+        if !order.rules.is_classic() {
+            return variant_specs::specs(order, turns, stop).map(Self::General);
+        }
+        let specs = turns.iter().map(|&turn| TurnSpecs::new(order, turn));
+        let mut specs = specs.collect::<Result<Vec<_>, _>>()?;
+        if order.same_clues {
+            TurnSpecs::share_clues(&mut specs)?;
+        }
+        Ok(Self::Classic(specs))
+    }
+
+    /// Those of each turn, or none if the puzzles are not classic.
+    fn classic(&self) -> &[TurnSpecs] {
+        match self {
+            Self::Classic(by_turn) => by_turn,
+            Self::General(_) => &[],
+        }
+    }
+}
+
 /// A checked order.
 #[derive(Debug)]
 pub struct Plan {
     pub(super) order: Order,
     fingerprint: u64,
-    /// The specs of each turn: in the one list if the puzzles are classic, and else in the other.
-    by_turn: Vec<TurnSpecs>,
-    variant_specs: VariantSpecs,
+    specs: Specs,
     /// The level and the band of each turn.
     grades: Vec<(Option<String>, Band<Rating>)>,
     turns: RoundRobin,
@@ -60,33 +87,17 @@ impl Plan {
     pub fn unless_stopped(order: Order, stop: &Stop) -> Result<Self, OrderError> {
         feasible::check_options(&order)?;
         let all = turns::turns(&order)?;
-        let (mut by_turn, variant_specs): (Vec<_>, _) = match order.rules.is_classic() {
-            true => (
-                all.iter().map(|&turn| TurnSpecs::new(&order, turn)).collect::<Result<_, _>>()?,
-                VariantSpecs::default(),
-            ),
-            false => (Vec::new(), variant_specs::specs(&order, &all, stop)?),
-        };
-        if order.same_clues {
-            TurnSpecs::share_clues(&mut by_turn)?;
-        }
+        let specs = Specs::new(&order, &all, stop)?;
         let grade = |turn: &Turn<'_>| (turn.level.map(|level| level.name().into()), turn.rating);
         let grades = all.iter().map(grade).collect();
         let turns = turns::round_robin(&order)?;
-        let seventeens = by_turn.iter().enumerate().filter(|(_, it)| it.fewest_clues() == Some(17));
+        let seventeens =
+            specs.classic().iter().enumerate().filter(|(_, it)| it.fewest_clues() == Some(17));
         let count = seventeens.map(|(turn, it)| turns.counts[turn] / it.specs.len() as u64).sum();
         refuse_if(count > SEVENTEENS, OrderError::TooManySeventeens { count })?;
         let fingerprint =
             order.defining_options().bytes().fold(0, |hash, byte| scramble(hash ^ u64::from(byte)));
-        Ok(Self {
-            order,
-            fingerprint,
-            by_turn,
-            variant_specs,
-            grades,
-            turns,
-            misses: AtomicU64::new(0),
-        })
+        Ok(Self { order, fingerprint, specs, grades, turns, misses: AtomicU64::new(0) })
     }
 
     /// The order's seed.
@@ -153,7 +164,7 @@ impl Plan {
 
     /// One of the specs that `id` may draw. They all have the same pattern and the same goal.
     pub(super) fn first_spec(&self, id: u64) -> &Spec {
-        &self.by_turn[self.turns.turn_of(id)].specs[0][0].0
+        &self.specs.classic()[self.turns.turn_of(id)].specs[0][0].0
     }
 
     /// A text that two plans share only if the same seed gives them the same rows.
@@ -187,7 +198,7 @@ impl Plan {
     /// without end has to repeat itself.
     pub fn can_repeat(&self) -> bool {
         let count = self.turns.total();
-        let Some(population_bits) = self.variant_specs.population_bits else { return false };
+        let Specs::General(VariantSpecs { population_bits, .. }) = self.specs else { return false };
         let pair_bits = 2.0 * (count as f64).log2();
         (2..ENDLESS).contains(&count) && population_bits < pair_bits + SAFETY_BITS
     }
@@ -208,7 +219,7 @@ impl Plan {
     /// One `series` of `id`. `repeats` counts its puzzles that collided with an earlier id's.
     pub(super) fn draw(&self, id: u64, repeats: u64, series: u64) -> Draw<'_> {
         let (turn, mut stream) = self.turn_and_stream(id);
-        let specs = &self.by_turn[turn];
+        let specs = &self.specs.classic()[turn];
         let mut drawn = match self.order.same_clues {
             true => specs.deal(self.turns.share(turn, id), &mut stream),
             false => specs.draw(&mut stream),
@@ -232,30 +243,33 @@ impl Plan {
         (turn, Stream::new(&[self.order.seed, self.fingerprint, turn as u64, id]))
     }
 
-    /// One worker of an order that is not classic. It makes the puzzles of some ids, with all that
-    /// `grading` asks for; after a stop, those of as many first ids as were finished. It is also told how
-    /// many earlier puzzles of these ids were repeats.
-    pub fn variant_maker<'a>(
+    /// One worker. It makes the puzzles of some ids, with all that `grading` asks for; after a stop, those
+    /// of as many first ids as were finished. It is also told how many earlier puzzles of these ids were repeats.
+    pub fn maker<'a>(
         &'a self,
         grading: Option<Request>,
         stop: &'a Stop,
-    ) -> impl FnMut(Range<u64>, u64) -> Vec<NewVariant> {
+    ) -> Box<dyn FnMut(Range<u64>, u64) -> Vec<NewSudoku> + 'a> {
+        let Specs::General(specs) = &self.specs else {
+            let maker = Maker::new(self, grading, stop);
+            return Box::new(move |ids, repeats| {
+                maker.make(ids, repeats).iter().map(Into::into).collect()
+            });
+        };
         let mut maker = VariantMaker::new(self.kind(), stop, &self.misses);
-        move |ids, repeats| {
+        Box::new(move |ids, repeats| {
             let make = |(turn, mut stream): (usize, Stream)| {
                 if repeats > 0 {
                     stream = Stream::new(&[stream.word(), repeats]);
                 }
-                maker
-                    .make(&self.variant_specs.by_turn[turn], grading, &mut stream, u64::MAX)
-                    .ok()?
+                maker.make(&specs.by_turn[turn], grading, &mut stream, u64::MAX).ok()?
             };
             ids.map(|id| self.turn_and_stream(id)).map_while(make).collect()
-        }
+        })
     }
 
     pub(super) fn specs(&self) -> impl Iterator<Item = &(Spec, Strategy)> {
-        self.by_turn.iter().flat_map(|it| it.specs.iter().flatten())
+        self.specs.classic().iter().flat_map(|it| it.specs.iter().flatten())
     }
 }
 
@@ -264,7 +278,7 @@ pub fn check_target(target: Target, scale: Scale, count: Option<u64>) -> Result<
     match (target, count) {
         // What no order can ask for, no hunt can find.
         (Target::Rating(band), _) => {
-            Plan::new(Order::new(0).scale(scale).rating(band).minimal()).map(drop)
+            Plan::new(Order::new(0).scale(scale).rating_band(band).minimal()).map(drop)
         }
         (Target::Backtracks(band), _) => {
             let within = Band::between(0, MOST_BACKTRACKS);

@@ -128,7 +128,7 @@ mod tests {
     #[test]
     fn each_kind_of_order_gets_its_strategy() {
         let order = || Order::new(1);
-        let rated = |band: &str| order().rating(band.parse().unwrap());
+        let rated = |band: &str| order().rating_band(band.parse().unwrap());
         let by_method = |steering| Strategy::Carve(ClueSource::Method, steering);
         let screened = |band: &str| {
             Strategy::Screen(Screen::new(band.parse().unwrap(), TechniqueSet::default()).unwrap())

@@ -5,7 +5,7 @@
 
 use std::sync::atomic::AtomicU64;
 
-use crate::engines::general::make::{ClueTarget, NewVariant, VariantMaker, VariantSpec};
+use crate::engines::general::make::{ClueTarget, NewSudoku, VariantMaker, VariantSpec};
 use crate::runtime::{Stop, Stopped, Stream};
 use crate::vocabulary::{Band, Constraint, Goal, Rating, Request};
 
@@ -87,7 +87,7 @@ impl Trials<'_> {
         grading: Option<Request>,
         seed: u64,
         tries: u64,
-    ) -> Result<Option<NewVariant>, Stopped> {
+    ) -> Result<Option<NewSudoku>, Stopped> {
         let misses = AtomicU64::new(0);
         let mut maker = VariantMaker::new(spec.kind, self.stop, &misses);
         maker.make(spec, grading, &mut Stream::new(&[seed]), tries)

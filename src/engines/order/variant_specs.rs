@@ -26,11 +26,11 @@ const SINGLES: Rating = Technique::NakedSingle.lowest();
 const TINY: usize = 16;
 
 /// The specs of an order.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct VariantSpecs {
     pub by_turn: Vec<VariantSpec>,
-    /// The logarithm to base 2 of how many puzzles the scarcest has, if there is any.
-    pub population_bits: Option<f64>,
+    /// The logarithm to base 2 of how many puzzles the scarcest has.
+    pub population_bits: f64,
 }
 
 /// One for each of `turns`.
@@ -66,7 +66,8 @@ pub fn specs(order: &Order, turns: &[Turn<'_>], stop: &Stop) -> Result<VariantSp
         order.same_clues && !specs.iter().map(counts).all_equal(),
         OrderError::NoSharedClues,
     )?;
-    let population_bits = specs.iter().map(|it| population_bits(it, &reaches)).reduce(f64::min);
+    let population_bits =
+        specs.iter().map(|it| population_bits(it, &reaches)).fold(f64::INFINITY, f64::min);
     Ok(VariantSpecs { by_turn: specs, population_bits })
 }
 

@@ -190,7 +190,7 @@ impl Input {
     /// beyond their starts, as far as that is known.
     pub fn extend_layout(&mut self, layout: &mut Layout, rest: Contents) {
         layout.text_ids = self.current.scanner.has_text_id();
-        layout.set_given_kind(self.options.rules.unwrap_or_default());
+        layout.set_given_kind(self.options.rules);
         self.preview.contents.extend(rest);
         self.preview.extend_layout(layout);
         let may_gain_columns = self.preview.has_open_pipe || self.has_unseen_file();

@@ -24,7 +24,7 @@ impl Contents {
         let mut contents = Self::default();
         let mut last_fields: &[(Arc<str>, String)] = &[];
         for entry in entries {
-            contents.kinds.insert(entry.kind());
+            contents.kinds.insert(entry.grid.kind());
             let names = entry.fields().iter().map(|(name, _)| name);
             if !names.clone().eq(last_fields.iter().map(|(name, _)| name)) {
                 names.for_each(|name| contents.add_column(name));

@@ -24,8 +24,6 @@ impl Lock {
     pub fn on_file(output: &Path) -> Result<Self, FileError> {
         let lock = Self::at(lock_path(output), output)?;
         match File::options().read(true).write(true).open(output) {
-            // Release 0.1 locks the output itself.
-            Ok(old) if is_taken(old.try_lock_shared()) => Err(FileError::Locked(output.into())),
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
                 Err(FileError::Write(output.into(), cause))
             }
@@ -43,10 +41,11 @@ impl Lock {
         let held = file.and_then(Handle::from_file).map_err(FileError::creating(output))?;
         // If the path leads elsewhere now, its holder has removed it since it was opened here.
         let is_current = || Handle::from_path(&path).is_ok_and(|current| current == held);
-        match is_taken(held.as_file().try_lock()) || !is_current() {
-            true => Err(FileError::Locked(output.into())),
-            false => Ok(Self { path, _held: held }),
+        let is_taken = matches!(held.as_file().try_lock(), Err(TryLockError::WouldBlock));
+        if is_taken || !is_current() {
+            return Err(FileError::Locked(output.into()));
         }
+        Ok(Self { path, _held: held })
     }
 }
 
@@ -54,8 +53,4 @@ impl Drop for Lock {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
     }
-}
-
-fn is_taken(attempt: Result<(), TryLockError>) -> bool {
-    matches!(attempt, Err(TryLockError::WouldBlock))
 }

@@ -5,7 +5,7 @@ use super::{
     Picture, Points, Rendering, Style,
 };
 use crate::files::wording::{Labels, Symbols};
-use crate::vocabulary::{Blank, Kind, VariantGrid, VariantPuzzle};
+use crate::vocabulary::{Blank, Kind, ProvenSudoku, Sudoku};
 
 /// The width of the lines between cells. Placed at 55% of its size, a picture still has the finest line
 /// that a press holds.
@@ -56,7 +56,7 @@ impl<'a> Cards<'a> {
     /// The file of the clues. `title` is what a screen reader says.
     pub fn puzzle(
         &self,
-        puzzle: &VariantPuzzle,
+        puzzle: &ProvenSudoku,
         title: String,
         day: Option<&Day>,
     ) -> Result<Vec<u8>, BookError> {
@@ -71,7 +71,7 @@ impl<'a> Cards<'a> {
     /// The file of the solution, with the givens set apart.
     pub fn solution(
         &self,
-        puzzle: &VariantPuzzle,
+        puzzle: &ProvenSudoku,
         title: String,
         day: Option<&Day>,
     ) -> Result<Vec<u8>, BookError> {
@@ -149,7 +149,7 @@ fn rounded_up(size: Points) -> Points {
     (size * 100.0 + 0.1).ceil() / 100.0
 }
 
-pub(super) fn description(grid: &VariantGrid) -> String {
+pub(super) fn description(grid: &Sudoku) -> String {
     if grid.kind().is_classic() {
         grid.to_string()
     } else {

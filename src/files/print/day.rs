@@ -16,7 +16,7 @@ use super::{
     Align, Area, BookError, Cards, Content, Date, Difficulty, Figure, Paragraph, Passage, Picture,
     Points, Style, TextLine, TextStyle,
 };
-use crate::vocabulary::{Kind, VariantPuzzle};
+use crate::vocabulary::{Kind, ProvenSudoku};
 
 /// The size of the date's type, and the usual side of yesterday's answer, as shares of the picture's width.
 const CAPTION: f32 = 0.046;
@@ -31,7 +31,7 @@ pub struct Day {
     pub date: Date,
     pub difficulty: Difficulty,
     /// `None` if the day before has no puzzle.
-    pub yesterday: Option<VariantPuzzle>,
+    pub yesterday: Option<ProvenSudoku>,
 }
 
 impl<'a> Cards<'a> {
@@ -95,7 +95,7 @@ impl<'a> Cards<'a> {
         let text = self.labels.rules(kind, self.symbols.for_kind(kind));
         let rules = |size, width| Passage::new(self.fonts, &name, &text, size, width);
 
-        let answer_kind = day.yesterday.as_ref().map_or(kind, VariantPuzzle::kind);
+        let answer_kind = day.yesterday.as_ref().map_or(kind, ProvenSudoku::kind);
         let answer = |top, side| {
             Figure::new(Area::square(0.0, top, side), answer_kind, self.answer_style(width))
         };

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::{Align, Area, BLACK, Mark, Point, Points, Shape, TextLine};
 use crate::files::wording::Labels;
-use crate::vocabulary::{AnyPuzzle, Kind, LevelSet, Levels, Rating};
+use crate::vocabulary::{Kind, LevelSet, Levels, ProvenSudoku, Rating};
 
 /// Sets of so many levels have dots.
 const DOTTED: RangeInclusive<usize> = 2..=7;
@@ -19,7 +19,7 @@ const SPACE: f32 = 0.5;
 /// A puzzle with its difficulty.
 #[derive(Clone, Debug)]
 pub struct LevelledPuzzle {
-    pub puzzle: AnyPuzzle,
+    pub puzzle: ProvenSudoku,
     /// The name of its level, which need not be one that gridmill knows.
     pub level: String,
     pub rating: Rating,

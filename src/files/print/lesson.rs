@@ -7,8 +7,8 @@ use super::{
     Align, Area, BookError, Cards, Content, DEEP_SHADE, Figure, LEAST_TYPE, Paragraph, Picture,
     Points, SHADE, TextStyle,
 };
-use crate::vocabulary::path::{Replay, Step};
-use crate::vocabulary::{Constraint, Id, Kind, SquareSet, Technique, VariantGrid};
+use crate::vocabulary::path::{Position, Step};
+use crate::vocabulary::{Constraint, Id, Kind, SquareSet, Sudoku, Technique};
 
 // As shares of the grid's side: the margin, the column of words, and the size of their type.
 const MARGIN: f32 = 0.05;
@@ -19,9 +19,9 @@ pub struct Lesson<'a> {
     pub id: &'a Id,
     /// From 1.
     pub number: usize,
-    pub clues: &'a VariantGrid,
+    pub clues: &'a Sudoku,
     /// The position before the step.
-    pub position: &'a Replay,
+    pub position: &'a Position,
     pub step: &'a Step,
 }
 

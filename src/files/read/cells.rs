@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::vocabulary::{Alphabet, Grid, Kind, Rules, VariantGrid};
+use crate::vocabulary::{Alphabet, Grid, Kind, Rules, Sudoku};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cells {
@@ -66,9 +66,9 @@ impl Cells {
     }
 
     /// The grid that they make under `rules`, if they have its size.
-    pub fn under(&self, rules: &Arc<Rules>) -> Option<VariantGrid> {
+    pub fn under(&self, rules: &Arc<Rules>) -> Option<Sudoku> {
         (self.values().len() == rules.kind().cells())
-            .then(|| VariantGrid::from_values(rules.clone(), self.values()))
+            .then(|| Sudoku::from_values(rules.clone(), self.values()))
     }
 }
 
@@ -77,7 +77,7 @@ impl fmt::Display for Cells {
         match self {
             Self::Nine(grid) => grid.fmt(f),
             Self::Other(kind, values) => {
-                VariantGrid::from_values(Rules::bare(*kind).into(), values).fmt(f)
+                Sudoku::from_values(Rules::bare(*kind).into(), values).fmt(f)
             }
         }
     }

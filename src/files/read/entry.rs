@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::{fmt, mem};
 
-use crate::vocabulary::{AnyPuzzle, Blank, Column, Grid, Id, Kind, Record, VariantGrid};
+use crate::vocabulary::{Column, Id, ProvenSudoku, Record, Sudoku};
 
 /// Where something stands in a file. It prints as `puzzles.txt: line 2`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,8 +44,8 @@ impl fmt::Display for Place {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Claims {
-    /// Its solution, if it is classic: a grid with no blanks.
-    pub solution: Option<Grid>,
+    /// Its solution: a grid with no blanks.
+    pub solution: Option<Sudoku>,
     /// Its number of clues.
     pub clues: Option<String>,
     /// Its rating, on the file's own scale, with a point for a decimal comma.
@@ -78,8 +78,6 @@ pub struct Details {
     /// Whether its solution could not be read.
     pub(super) is_damaged: bool,
     pub(super) doubt: Option<Doubt>,
-    /// Its clues and the solution that the file gives, if it is not classic.
-    pub(super) variant: Option<Box<(VariantGrid, Option<VariantGrid>)>>,
 }
 
 static NO_DETAILS: Details = Details {
@@ -90,7 +88,6 @@ static NO_DETAILS: Details = Details {
     answer: None,
     is_damaged: false,
     doubt: None,
-    variant: None,
 };
 
 /// One puzzle as its file has it.
@@ -100,8 +97,8 @@ pub struct Entry {
     pub id: Id,
     /// Where it starts.
     pub place: Place,
-    /// Its clues. They may have any number of solutions. It is empty if there is a [`Entry::variant`].
-    pub grid: Grid,
+    /// Its clues, with their rules. They may have any number of solutions.
+    pub grid: Sudoku,
     pub(super) details: Option<Box<Details>>,
 }
 
@@ -110,41 +107,9 @@ impl Entry {
         self.details.as_deref().unwrap_or(&NO_DETAILS)
     }
 
-    /// Its clues and its rules, if it is not classic. A [`Reader`](super::Reader) gives such entries only
-    /// after [`with_rules`](super::Reader::with_rules).
-    #[inline]
-    pub fn variant(&self) -> Option<&VariantGrid> {
-        Some(&self.details.as_ref()?.variant.as_ref()?.0)
-    }
-
-    /// Its size and its variant.
-    pub(crate) fn kind(&self) -> Kind {
-        self.variant().map_or(Kind::CLASSIC, VariantGrid::kind)
-    }
-
-    /// Its clues in the form that any kind can have.
-    pub(crate) fn general_grid(&self) -> VariantGrid {
-        self.variant().cloned().unwrap_or_else(|| (&self.grid).into())
-    }
-
-    /// The same for the solution that the file gives.
-    pub(crate) fn claimed_solution(&self) -> Option<VariantGrid> {
-        match &self.details().variant {
-            Some(variant) => variant.1.clone(),
-            None => self.claims().solution.as_ref().map(VariantGrid::from),
-        }
-    }
-
     /// Whether the file gives another solution than that of `puzzle`.
-    pub(crate) fn has_wrong_solution(&self, puzzle: &AnyPuzzle) -> bool {
-        match puzzle {
-            AnyPuzzle::Classic(puzzle) => {
-                self.claims().solution.is_some_and(|it| it != *puzzle.solution())
-            }
-            AnyPuzzle::Variant(puzzle) => {
-                self.claimed_solution().is_some_and(|it| it != *puzzle.solution())
-            }
-        }
+    pub(crate) fn has_wrong_solution(&self, puzzle: &ProvenSudoku) -> bool {
+        self.claims().solution.as_ref().is_some_and(|it| it.values() != puzzle.solution().values())
     }
 
     /// The text in its column of answers, if one was named.
@@ -162,17 +127,6 @@ impl Entry {
     /// file gives, that rule is the likely cause.
     pub fn has_rules_in_prose(&self) -> bool {
         self.details().doubt.is_some()
-    }
-
-    /// Which rule its clues break in plain sight, in words.
-    pub(crate) fn clash(&self) -> Option<String> {
-        self.general_grid().clash()
-    }
-
-    /// The puzzle on one line.
-    pub(super) fn one_line(&self) -> String {
-        self.variant()
-            .map_or_else(|| self.grid.to_string(), |it| it.with_rules(Blank::Dot).to_string())
     }
 
     /// What the file says about it.
@@ -203,11 +157,11 @@ impl Entry {
     #[inline]
     pub fn into_record(self) -> Record {
         let family = self.family().map(String::from);
-        let mut record = Record { family, ..Record::new(self.id, self.grid) };
+        let mut record = Record::new(self.id, self.grid);
+        record.family = family;
         if let Some(details) = self.details {
             record.extra = details.fields;
             record.json_values = details.json_values;
-            record.variant = details.variant.map(|variant| variant.0.into());
         }
         record
     }
@@ -217,39 +171,18 @@ impl Entry {
 /// `entry` loses its id and its other columns.
 #[inline(always)]
 pub fn refill(record: &mut Record, entry: &mut Entry) {
-    let Record {
-        id,
-        puzzle,
-        solution,
-        solutions,
-        grade,
-        level,
-        canonical,
-        backtracks,
-        family,
-        link,
-        extra,
-        variant,
-        json_values,
-        proof,
-    } = record;
-    mem::swap(id, &mut entry.id);
-    *puzzle = entry.grid;
-    *solution = None;
-    *solutions = None;
-    *grade = None;
-    *level = None;
-    *canonical = None;
-    *backtracks = None;
-    *link = None;
-    *family = entry.family().map(String::from);
-    *variant = entry.variant().cloned().map(Box::from);
-    proof.0 = None;
-    match &mut entry.details {
-        Some(details) => {
-            *extra = mem::take(&mut details.fields);
-            *json_values = mem::take(&mut details.json_values);
-        }
-        None => extra.clear(),
+    record.reset(&entry.grid);
+    record.family = entry.family().map(String::from);
+    mem::swap(&mut record.id, &mut entry.id);
+    if let Some(details) = &mut entry.details {
+        record.extra = mem::take(&mut details.fields);
+        record.json_values = mem::take(&mut details.json_values);
+    }
+}
+
+impl AsRef<Sudoku> for Entry {
+    #[inline]
+    fn as_ref(&self) -> &Sudoku {
+        &self.grid
     }
 }

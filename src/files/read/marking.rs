@@ -2,50 +2,31 @@
 
 use super::recogniser::{Records, Role};
 use super::{Entry, Fault, Options, ReadError, Sink, answer};
-use crate::engines::classic::solve::Solver;
-use crate::engines::general::VariantEngine;
+use crate::engines::Engine;
 use crate::runtime::{Stop, Stopped};
-use crate::vocabulary::{AnyPuzzle, Flaw, Grid, Kind, Verdict};
+use crate::vocabulary::{Flaw, Grid, Kind, ProvenSudoku, Scale, Verdict};
 
 /// What marks any number of answers to one puzzle, which was proven once. [`Entry::answer_keys`] makes it.
 #[derive(Clone, Debug)]
-pub struct AnswerKey(Result<Solved, Flaw>);
-
-/// The values of a puzzle and of its only solution.
-#[derive(Clone, Debug)]
-struct Solved {
-    kind: Kind,
-    clues: Vec<u8>,
-    solution: Vec<u8>,
-}
+pub struct AnswerKey(pub(crate) Result<ProvenSudoku, Flaw>);
 
 impl AnswerKey {
-    pub(crate) fn of(puzzle: &AnyPuzzle) -> Self {
-        let (clues, solution) = match puzzle {
-            AnyPuzzle::Classic(it) => {
-                debug_assert!(it.solution().is_solved());
-                (it.clues().values().into(), it.solution().values().into())
-            }
-            AnyPuzzle::Variant(it) => (it.clues().values(), it.solution().values()),
-        };
-        Self(Ok(Solved { kind: puzzle.kind(), clues, solution }))
-    }
-
     /// What `answer` is worth, as [`Entry::mark`] says.
     pub fn mark(&self, answer: &str) -> Verdict {
-        let Solved { kind, clues, solution } = match &self.0 {
-            Ok(solved) => solved,
+        let puzzle = match &self.0 {
+            Ok(puzzle) => puzzle,
             Err(Flaw::NoSolution) => return Verdict::NoSolution,
             Err(Flaw::ManySolutions) => return Verdict::ManySolutions,
         };
+        let clues = puzzle.clues().values();
         // This has no branch, so it vectorises.
         let changes_a_clue = |values: &[u8]| {
             let changed = |(&clue, &value)| (clue != 0) & (value != 0) & (clue != value);
             clues.iter().zip(values).map(changed).fold(false, |any, it| any | it)
         };
-        match answer::cells(answer, *kind, clues) {
+        match answer::cells(answer, puzzle.kind(), clues) {
             Err(verdict) => verdict,
-            Ok(values) if values == *solution => Verdict::Ok,
+            Ok(values) if values == puzzle.solution().values() => Verdict::Ok,
             Ok(values) if changes_a_clue(&values) => Verdict::ChangedClue,
             Ok(values) if values.contains(&0) => Verdict::Incomplete,
             Ok(_) => Verdict::BrokenRule,
@@ -57,7 +38,7 @@ impl Entry {
     /// The one puzzle in `text`, which errors call `name`. It is of the kind `rules` unless it says otherwise,
     /// as `6x6+killer CELLS CAGES` does.
     pub fn parse(text: &str, name: &str, rules: Kind) -> Result<Self, ReadError> {
-        let mut sink = Sink::new(name, Options { rules: Some(rules), ..Options::default() }, 0);
+        let mut sink = Sink::new(name, Options { rules, ..Options::default() }, 0);
         let plain = text.as_bytes().try_into().ok().filter(|_| rules.is_classic());
         match plain.and_then(Grid::from_ascii) {
             Some(grid) => sink.plain(0, [grid].into_iter()),
@@ -83,7 +64,7 @@ impl Entry {
         // If `puzzle` is empty, a reply in another column must not stand in for it.
         let puzzle_column = names.iter().find(|name| Role::of(name) == Role::Puzzle);
         let puzzle_column = puzzle_column.map(ToString::to_string);
-        let options = Options { rules: Some(rules), puzzle_column, ..Options::default() };
+        let options = Options { rules, puzzle_column, ..Options::default() };
         let mut sink = Sink::new(name, options, 0);
         sink.one_record(0, |sink| Records::default().read(&names, &values, 0, sink));
         only_entry(sink).map(Some)
@@ -112,18 +93,8 @@ impl Entry {
 
     /// Proves `entries` together, and gives the key of each.
     pub fn answer_keys(entries: &[Self], stop: &Stop) -> Result<Vec<AnswerKey>, Stopped> {
-        let grids = entries.iter().filter(|it| it.variant().is_none()).map(|it| it.grid);
-        let mut answers = Solver::new().solve_all(&Vec::from_iter(grids), 2, stop)?.into_iter();
-        let mut engine = VariantEngine::default();
-        let key = |entry: &Self| {
-            stop.check()?;
-            let proof = match entry.variant() {
-                Some(grid) => engine.solve(grid, 2, stop)?.puzzle.map(AnyPuzzle::from),
-                None => answers.next().expect("each has an answer").puzzle().map(AnyPuzzle::from),
-            };
-            Ok(proof.map_or_else(|flaw| AnswerKey(Err(flaw)), |puzzle| AnswerKey::of(&puzzle)))
-        };
-        entries.iter().map(key).collect()
+        let solutions = Engine::new(Scale::Se).solve_all(entries, 2, stop)?;
+        Ok(solutions.into_iter().map(|it| AnswerKey(it.puzzle)).collect())
     }
 }
 

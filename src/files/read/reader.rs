@@ -52,11 +52,11 @@ impl Reader {
         self
     }
 
-    /// Reads other sizes and variants too, which are else bad records. Puzzles that declare no rules are of
-    /// this `kind`. Call it before the first entry.
+    /// Gives the `kind` of the puzzles that declare no rules. Call it before the first entry.
     #[must_use]
     pub fn with_rules(mut self, kind: Kind) -> Self {
-        (self.0.sink.options.rules, self.0.sink.size) = (Some(kind), Size::of(kind));
+        self.0.sink.options.rules = kind;
+        self.0.sink.size = Size::of(kind);
         self
     }
 

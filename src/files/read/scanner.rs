@@ -44,7 +44,7 @@ impl Scanner {
     /// A scanner of entries that have been read already.
     pub fn of_entries(entries: Vec<Entry>) -> Self {
         let mut sink = Sink::new("", Options::default(), entries.len() as u64);
-        let kinds = entries.iter().filter_map(|entry| Some(entry.variant()?.kind()));
+        let kinds = entries.iter().map(|entry| entry.grid.kind());
         kinds.flat_map(Kind::columns).for_each(|column| sink.expect(column));
         sink.entries = entries.into();
         Self::ended(sink)

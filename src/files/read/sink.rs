@@ -8,7 +8,7 @@ use super::{
     Cells, Doubt, Encoding, Entry, FREE_TEXT, Fault, Halt, InputFormat, Place, ReadError, Size,
     TEXT_PER_PUZZLE, solution,
 };
-use crate::vocabulary::{Alphabet, Column, Constraint, Grid, Id, Kind, Rules, RulesPart};
+use crate::vocabulary::{Alphabet, Column, Constraint, Grid, Id, Kind, Rules, RulesPart, Sudoku};
 
 /// What it costs to look at a piece of a file, however short, in bytes of text.
 const OVERHEAD: u64 = 32;
@@ -48,8 +48,8 @@ pub struct Options {
     pub answer_column: Option<String>,
     /// Whether each line is one record, which its sender may wait to have answered.
     pub is_dialogue: bool,
-    /// The kind of the puzzles that declare none. Without it, only classic ones are read at all.
-    pub rules: Option<Kind>,
+    /// The kind of the puzzles that declare none.
+    pub rules: Kind,
     /// What to keep of each record.
     pub keep: Keep,
     /// Whether only the columns of tables are kept as fields, and not the words beside a puzzle on a plain
@@ -124,7 +124,7 @@ pub struct Sink {
 impl Sink {
     pub fn new(name: &str, options: Options, number: u64) -> Self {
         Self {
-            size: Size::of(options.rules.unwrap_or_default()),
+            size: Size::of(options.rules),
             options,
             rules_columns: Vec::new(),
             doubt: None,
@@ -160,7 +160,7 @@ impl Sink {
     /// The kind of the puzzles that declare none.
     #[inline]
     pub fn usual_kind(&self) -> Kind {
-        self.options.rules.unwrap_or_default()
+        self.options.rules
     }
 
     /// Notes that some puzzles need this `column`.
@@ -187,7 +187,12 @@ impl Sink {
             #[inline(always)]
             |(n, grid)| {
                 let place = Place { part: part.clone(), line: first_line + n as u64 };
-                Entry { id: (before + 1 + n as u64).into(), place, grid, details: None }
+                Entry {
+                    id: (before + 1 + n as u64).into(),
+                    place,
+                    grid: grid.into(),
+                    details: None,
+                }
             },
         ));
     }
@@ -208,37 +213,35 @@ impl Sink {
         if kept.any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
             self.note_once(line, NOT_UTF8);
         }
-        let has_details = details.variant.is_some() || details.doubt.is_some();
-        let details =
-            (self.options.keep != Keep::NOTHING || has_details).then(|| Box::new(details));
+        let details = (self.options.keep != Keep::NOTHING || details.doubt.is_some())
+            .then(|| Box::new(details));
         let mut entry =
             Entry { id: id.unwrap_or(self.number.into()), place: self.place(line), grid, details };
         if is_drawn && self.options.keep.text {
-            let line = entry.one_line() + "\n";
+            let line = entry.grid.line() + "\n";
             entry.details.get_or_insert_default().text.get_or_insert_default().insert_str(0, &line);
         }
         self.entries.push_back(entry);
     }
 
-    /// Puts the grids of `found` into its details, under its rules. Returns its clues if they are classic.
+    /// The clues of `found` under its rules. Its solution goes into its claims.
     #[inline]
-    fn settle(&mut self, found: &mut Found) -> Result<Grid, Fault> {
+    fn settle(&mut self, found: &mut Found) -> Result<Sudoku, Fault> {
         let kind = found.rules.as_ref().map_or(self.usual_kind(), |rules| rules.kind());
         let wrong_size = || Fault::Length(found.cells.values().len(), Size::of(kind));
         if self.doubt.is_some() && !matches!(found.details.doubt, Some(Doubt::Sign(_))) {
             found.details.doubt.clone_from(&self.doubt);
         }
         if kind.is_classic() {
-            found.details.claims.solution = found.solution.as_ref().and_then(Cells::nine);
+            found.details.claims.solution =
+                found.solution.as_ref().and_then(Cells::nine).map(Sudoku::from);
             let clues = found.cells.nine().ok_or_else(wrong_size)?;
             return match &found.details.doubt {
                 Some(Doubt::Sign(sign)) if solution(&clues).is_none() => {
                     Err(Fault::Doubtful(sign.clone()))
                 }
-                _ => Ok(clues),
+                _ => Ok(clues.into()),
             };
-        } else if self.options.rules.is_none() {
-            return Err(Fault::Variant(kind.to_string()));
         }
         let mut rules =
             found.rules.clone().map_or_else(|| Rules::bare(kind).checked().map(Arc::new), Ok)?;
@@ -253,10 +256,9 @@ impl Sink {
             rules = Arc::unwrap_or_clone(rules).with_alphabet(cells.alphabet()).into();
         }
         let clues = cells.under(&rules).ok_or_else(wrong_size)?;
-        found.details.variant =
-            Some((clues, found.solution.as_ref().and_then(|it| it.under(&rules))).into());
+        found.details.claims.solution = found.solution.as_ref().and_then(|it| it.under(&rules));
         RulesPart::columns(kind).for_each(|column| self.expect(column));
-        Ok(Grid::EMPTY)
+        Ok(clues)
     }
 
     /// A record that cannot be read. It takes a number, so that the good ones keep theirs.

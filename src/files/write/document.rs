@@ -3,7 +3,7 @@
 use std::io;
 
 use super::{Format, Layout, ipuz, jsonl, page};
-use crate::engines::any::AnyEngine;
+use crate::engines::Engine;
 use crate::files::wording::Labels;
 use crate::runtime::Stop;
 use crate::vocabulary::{Record, Scale};
@@ -34,7 +34,7 @@ impl TooManyRows {
 /// One worker's means to write the rows of a document.
 #[derive(Default)]
 pub(super) struct RowMaker {
-    tools: Option<Box<(AnyEngine, Labels)>>,
+    tools: Option<Box<(Engine, Labels)>>,
     pub stop: Stop,
 }
 
@@ -53,7 +53,7 @@ impl RowMaker {
         }
         let (engine, labels) = &mut **self
             .tools
-            .get_or_insert_with(|| (AnyEngine::new(Scale::Se), layout.labels()).into());
+            .get_or_insert_with(|| (Engine::new(Scale::Se), layout.labels()).into());
         let row = match layout.format {
             Format::Ipuz => ipuz::document(record, engine)?,
             _ => page::row(layout, record, engine, labels, &self.stop),

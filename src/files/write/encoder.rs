@@ -102,7 +102,9 @@ impl ChunkBuilder<'_> {
         if let Some(wider) = layout.widened_for(record) {
             self.push_as(Some(&wider), record);
         } else if layout.lacks_rules(record.kind()) {
-            self.push_as(None, &record.with_rules_beside_cells());
+            let mut whole = record.clone();
+            whole.spells_rules = true;
+            self.push_as(None, &whole);
         } else {
             self.push_as(None, record);
         }

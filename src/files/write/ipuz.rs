@@ -4,23 +4,24 @@ use std::io;
 
 use serde_json::{Value, json};
 
-use crate::engines::any::AnyEngine;
+use crate::engines::Engine;
 use crate::runtime::Stop;
-use crate::vocabulary::{Alphabet, Constraint, Kind, Record, RegionName, Square, VariantGrid};
+use crate::vocabulary::{Alphabet, Constraint, Kind, Record, RegionName, Square, Sudoku};
 
 const SUDOKU: &str = "http://ipuz.org/sudoku";
 
 /// It has the solution if there is just one. A kind that ipuz has no word for is an error.
-pub(super) fn document(record: &Record, engine: &mut AnyEngine) -> io::Result<String> {
-    let (grid, kind) = (record.general_grid(), record.kind());
+pub(super) fn document(record: &Record, engine: &mut Engine) -> io::Result<String> {
+    let grid = &record.puzzle;
+    let kind = grid.kind();
     let (rules, sheet) = (grid.rules(), kind.sheet());
     let kinds = kinds(kind).ok_or_else(|| {
         io::Error::other(format!("ipuz cannot hold {kind}; end the name with .json"))
     })?;
     let is_standard = kind.alphabet() == Alphabet::Standard;
-    let rows = |grid: &VariantGrid| {
+    let rows = |grid: &Sudoku| {
         let cells = if is_standard {
-            Vec::from_iter(grid.values().into_iter().map(Value::from))
+            Vec::from_iter(grid.values().iter().copied().map(Value::from))
         } else {
             Vec::from_iter(grid.to_string().chars().map(|it| json!(it)))
         };
@@ -63,9 +64,9 @@ pub(super) fn document(record: &Record, engine: &mut AnyEngine) -> io::Result<St
             .map(|cage| json!({ "cells": places(&cage.squares), "value": cage.sum }))
             .collect();
     }
-    ipuz["puzzle"] = rows(&grid);
+    ipuz["puzzle"] = rows(grid);
     if let Some(puzzle) = engine.prove(record, &Stop::new()).map_err(io::Error::other)? {
-        ipuz["solution"] = rows(puzzle.to_general().solution());
+        ipuz["solution"] = rows(puzzle.solution());
     }
     Ok(ipuz.to_string())
 }

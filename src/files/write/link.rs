@@ -3,12 +3,12 @@
 use serde_json::{Value, json};
 
 use crate::files::read::fpuzzles_ruleset;
-use crate::vocabulary::{Constraint, RegionName, Square, VariantPuzzle};
+use crate::vocabulary::{Constraint, ProvenSudoku, RegionName, Square};
 
 const START: &str = "https://sudokupad.app/fpuzzles";
 
 /// That format has no samurai, no stars and no fault.
-pub fn link(puzzle: &VariantPuzzle) -> Option<String> {
+pub fn link(puzzle: &ProvenSudoku) -> Option<String> {
     let (clues, kind) = (puzzle.clues(), Some(puzzle.kind()).filter(|kind| kind.is_plain_size())?);
     let (sheet, houses) = (kind.sheet(), clues.rules().houses());
     let names = |squares: &[Square]| {

@@ -14,12 +14,12 @@ use super::Split;
 use super::keep_apart::{Fingerprint, KeepApart};
 use super::splits::Splits;
 use super::spool::Spool;
-use crate::engines::any::AnyEngine;
+use crate::engines::Engine;
 use crate::engines::classic::canon::KeySet;
 use crate::jobs::stats::level_index;
 use crate::jobs::{FileError, Monitor, Result, Stage};
 use crate::runtime::{Pipeline, Stop, Stopped, Stream};
-use crate::vocabulary::{AnyPuzzle, Column, Disguise, Grade, Record, Request, Scale, Transform};
+use crate::vocabulary::{Column, Disguise, Grade, ProvenSudoku, Record, Request, Scale, Transform};
 
 /// Keeps the streams of the disguises apart from the deal's and the factory's.
 const DISGUISE: u64 = u64::from_be_bytes(*b"disguise");
@@ -41,22 +41,22 @@ pub struct Draw {
 
 impl Draw {
     /// The copy of `puzzle`, which is in this `row` of the store.
-    pub fn apply(self, puzzle: &AnyPuzzle, seed: u64, row: u32) -> AnyPuzzle {
+    pub fn apply(self, puzzle: &ProvenSudoku, seed: u64, row: u32) -> ProvenSudoku {
         let stream = &mut Stream::new(&[DISGUISE, seed, row.into(), self.number.into()]);
-        match puzzle {
-            AnyPuzzle::Classic(puzzle) => Transform::random(stream).apply_to_puzzle(puzzle).into(),
-            AnyPuzzle::Variant(it) => Disguise::random(it.kind(), stream).apply(it).into(),
+        match puzzle.classic() {
+            Some(classic) => Transform::random(stream).apply_to_puzzle(&classic).into(),
+            None => Disguise::random(puzzle.kind(), stream).apply(puzzle),
         }
     }
 }
 
 /// Keeps the user's columns of a `copy` true. One that holds the solution of its `original` gets the
 /// copy's own, and one that is named for something else that a disguise changes is emptied.
-pub fn mend_extras(copy: &mut Record, original: &AnyPuzzle) {
+pub fn mend_extras(copy: &mut Record, original: &ProvenSudoku) {
     use Column::*;
-    let solution = |puzzle: &AnyPuzzle| puzzle.to_general().solution().to_string();
+    let solution = |puzzle: &ProvenSudoku| puzzle.solution().to_string();
     let old = solution(original);
-    let new = solution(&copy.any_proven().expect("a copy is proven"));
+    let new = solution(copy.proven().expect("a copy is proven"));
     for (name, value) in &mut copy.extra {
         let changes = matches!(
             Column::named(name),
@@ -107,7 +107,7 @@ impl Copies {
         let classes = Vec::from_iter(rows.chunk_by(|a, b| class(a) == class(b)));
 
         let worker = || {
-            let engine = AnyEngine::new(scale);
+            let engine = Engine::new(scale);
             let mut copier = Copier { splits, engine, grading, stop: &monitor.stop };
             move |classes: &[&[(u32, Split)]]| {
                 let mut lists = Vec::new();
@@ -169,7 +169,7 @@ impl Copies {
 struct Original {
     row: u32,
     split: Split,
-    puzzle: AnyPuzzle,
+    puzzle: ProvenSudoku,
 }
 
 /// What no further copy may be.
@@ -180,7 +180,7 @@ struct Taken {
 }
 
 impl Taken {
-    fn has_solution_of(&self, puzzle: &AnyPuzzle) -> bool {
+    fn has_solution_of(&self, puzzle: &ProvenSudoku) -> bool {
         !self.solutions.is_empty() && self.solutions.contains(&Fingerprint::of_solution(puzzle))
     }
 }
@@ -188,7 +188,7 @@ impl Taken {
 /// One worker.
 struct Copier<'a> {
     splits: &'a Splits<'a>,
-    engine: AnyEngine,
+    engine: Engine,
     grading: Option<Request>,
     stop: &'a Stop,
 }

@@ -46,7 +46,7 @@ impl PartWriter<'_, '_> {
             let (mut encoder, has_link) = (Encoder::new(layout), layout.has(Column::Link));
             let mut encode = move |mut records: Vec<Record>| {
                 for record in records.iter_mut().filter(|_| has_link) {
-                    record.link = record.any_proven().and_then(|it| link(&it.to_general()));
+                    record.link = record.proven().and_then(link);
                 }
                 (arrays.map(|it| it.cells(&records)), encoder.encode(records))
             };

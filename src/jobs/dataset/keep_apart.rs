@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use crate::engines::classic::canon::{GridKey, Key};
 use crate::runtime::named_enum;
-use crate::vocabulary::AnyPuzzle;
+use crate::vocabulary::ProvenSudoku;
 
 named_enum! {
     /// What no two splits of a dataset share.
@@ -30,13 +30,13 @@ impl Fingerprint {
     }
 
     /// Of the clues and the rules, as they stand.
-    pub fn of_puzzle(puzzle: &AnyPuzzle) -> Self {
-        Self::of(puzzle.to_general().clues())
+    pub fn of_puzzle(puzzle: &ProvenSudoku) -> Self {
+        Self::of(puzzle.clues())
     }
 
     /// Of the digits of the solution, as they stand.
-    pub fn of_solution(puzzle: &AnyPuzzle) -> Self {
-        Self::of(puzzle.to_general().solution().values())
+    pub fn of_solution(puzzle: &ProvenSudoku) -> Self {
+        Self::of(puzzle.solution().values())
     }
 }
 
@@ -46,7 +46,7 @@ pub type Identity = (Key, Option<Fingerprint>);
 
 impl KeepApart {
     /// What `puzzle`, whose class has this `key`, shares with all that must go to its split.
-    pub(super) fn shared(self, puzzle: &AnyPuzzle, key: Key) -> GridKey {
+    pub(super) fn shared(self, puzzle: &ProvenSudoku, key: Key) -> GridKey {
         match self {
             Self::Class => key.grid(),
             Self::Solution => GridKey::hashed(Fingerprint::of_solution(puzzle).0.into()),
@@ -54,7 +54,7 @@ impl KeepApart {
         }
     }
 
-    pub(super) fn identity(self, puzzle: &AnyPuzzle, key: Key) -> Identity {
+    pub(super) fn identity(self, puzzle: &ProvenSudoku, key: Key) -> Identity {
         (key, (self != Self::Class).then(|| Fingerprint::of_puzzle(puzzle)))
     }
 

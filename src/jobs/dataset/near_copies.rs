@@ -167,7 +167,7 @@ impl Search<'_, '_> {
     }
 
     fn clues(&self, member: &Member) -> io::Result<Vec<Clue>> {
-        Ok(clues_of(&self.splits.rows.puzzle(member.row)?.to_general().clues().values()))
+        Ok(clues_of(self.splits.rows.puzzle(member.row)?.clues().values()))
     }
 
     /// Has the workers `meet` every puzzle, in blocks that each lie within one split.

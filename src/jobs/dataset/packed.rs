@@ -10,25 +10,20 @@
 //! is classic, a zero, the number of its alphabet and the texts of its rules come first.
 
 use crate::vocabulary::{
-    Alphabet, AnyPuzzle, Grid, Puzzle, Record, Rules, RulesPart, Symbol, VariantGrid, VariantPuzzle,
+    Alphabet, Grid, ProvenSudoku, Puzzle, Record, Rules, RulesPart, Sudoku, Symbol,
 };
 
 const GIVEN: u8 = 32;
 
-pub fn pack(record: &Record, puzzle: &AnyPuzzle) -> Vec<u8> {
+pub fn pack(record: &Record, puzzle: &ProvenSudoku) -> Vec<u8> {
     let mut row = Vec::with_capacity(104);
-    match puzzle {
-        AnyPuzzle::Classic(puzzle) => {
-            push_cells(&mut row, puzzle.solution().values(), puzzle.clues().values())
-        }
-        AnyPuzzle::Variant(puzzle) => {
-            row.extend([0, puzzle.kind().alphabet() as u8]);
-            for part in RulesPart::ALL {
-                push_text(&mut row, &puzzle.clues().rules().spelled(part).to_string());
-            }
-            push_cells(&mut row, &puzzle.solution().values(), &puzzle.clues().values());
+    if !puzzle.kind().is_classic() {
+        row.extend([0, puzzle.kind().alphabet() as u8]);
+        for part in RulesPart::ALL {
+            push_text(&mut row, &puzzle.clues().rules().spelled(part).to_string());
         }
     }
+    push_cells(&mut row, puzzle.solution().values(), puzzle.clues().values());
     push_text(&mut row, &record.id.to_string());
     push_text(&mut row, &record.backtracks.map(|it| it.to_string()).unwrap_or_default());
     push_text(&mut row, record.family.as_deref().unwrap_or_default());
@@ -40,10 +35,13 @@ pub fn pack(record: &Record, puzzle: &AnyPuzzle) -> Vec<u8> {
 }
 
 /// The record of `row`, with its puzzle passed through `disguise`, unless the row is damaged.
-pub fn unpack(mut row: &[u8], disguise: impl FnOnce(AnyPuzzle) -> AnyPuzzle) -> Option<Record> {
+pub fn unpack(
+    mut row: &[u8],
+    disguise: impl FnOnce(ProvenSudoku) -> ProvenSudoku,
+) -> Option<Record> {
     let texts = &mut row;
     let puzzle = disguise(take_puzzle(texts)?);
-    let mut record = Record::of(take_text(texts)?, &puzzle);
+    let mut record = Record::solved(take_text(texts)?, puzzle);
     record.backtracks = take_text(texts)?.parse().ok();
     record.family = Some(take_text(texts)?).filter(|it| !it.is_empty()).map(String::from);
     while !texts.is_empty() {
@@ -52,7 +50,7 @@ pub fn unpack(mut row: &[u8], disguise: impl FnOnce(AnyPuzzle) -> AnyPuzzle) -> 
     Some(record)
 }
 
-pub fn take_puzzle(row: &mut &[u8]) -> Option<AnyPuzzle> {
+pub fn take_puzzle(row: &mut &[u8]) -> Option<ProvenSudoku> {
     let (clue, symbol) = (|cell: u8| cell.saturating_sub(GIVEN), |cell: u8| cell % GIVEN);
     let Some(rest) = row.strip_prefix(&[0]) else {
         let cells: &[u8; 81] = row.split_off(..81)?.try_into().ok()?;
@@ -74,8 +72,8 @@ pub fn take_puzzle(row: &mut &[u8]) -> Option<AnyPuzzle> {
         };
     }
     let cells = row.split_off(..rules.kind().cells())?.iter().copied();
-    let clues = VariantGrid::new(rules.into(), cells.clone().map(clue).map(Symbol::new).collect());
-    Some(VariantPuzzle::proven(clues, cells.map(symbol).filter_map(Symbol::new)).into())
+    let clues = Sudoku::new(rules.into(), cells.clone().map(clue).map(Symbol::new));
+    Some(ProvenSudoku::proven(clues, cells.map(symbol).filter_map(Symbol::new)))
 }
 
 fn push_cells(row: &mut Vec<u8>, solution: &[u8], clues: &[u8]) {

@@ -14,7 +14,7 @@ use super::test_set::TestSet;
 use super::{KeepApart, Shares, Split};
 use crate::engines::classic::canon::canonical;
 use crate::runtime::{Stop, Stopped, Stream};
-use crate::vocabulary::{AnyPuzzle, Record};
+use crate::vocabulary::Record;
 
 /// Keeps the stream of the deal apart from those of the disguises and of the factory.
 const DEALING: u64 = u64::from_be_bytes(*b"dealing ");
@@ -185,8 +185,8 @@ impl<'a> Splits<'a> {
         };
         let mut form = None;
         let mut record = self.rows.record(row, |puzzle| {
-            if let AnyPuzzle::Classic(puzzle) = &puzzle {
-                form = self.options.canonical.then(|| canonical(puzzle));
+            if self.options.canonical {
+                form = puzzle.classic().map(|it| canonical(&it));
             }
             draw.map(|draw| draw.apply(&puzzle, self.options.seed, row)).unwrap_or(puzzle)
         })?;

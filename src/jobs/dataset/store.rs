@@ -14,7 +14,7 @@ use crate::engines::classic::canon::{GridKey, KeySet};
 use crate::engines::general::canon;
 use crate::files::write::integer_id;
 use crate::jobs::stats::{Histograms, level_index};
-use crate::vocabulary::{AnyPuzzle, Grade, Kind, Levels, Record};
+use crate::vocabulary::{Grade, Kind, Levels, ProvenSudoku, Record};
 
 /// A puzzle made ready for the store. That is most of the work, and any thread can do it.
 pub struct StoredRow {
@@ -39,11 +39,11 @@ impl StoredRow {
         group_value: Option<Fingerprint>,
         band: Option<PlacedBand>,
     ) -> Self {
-        let puzzle = record.any_proven().expect("a dataset gets only proven puzzles");
-        let key = canon::key(&puzzle);
+        let puzzle = record.proven().expect("a dataset gets only proven puzzles");
+        let key = canon::key(puzzle);
         Self {
-            identity: keep_apart.identity(&puzzle, key),
-            shared: keep_apart.shared(&puzzle, key),
+            identity: keep_apart.identity(puzzle, key),
+            shared: keep_apart.shared(puzzle, key),
             group_value,
             band,
             grade: record.grade,
@@ -51,7 +51,7 @@ impl StoredRow {
             kind: puzzle.kind(),
             clues: puzzle.clue_count(),
             has_text_id: integer_id(&record.id).is_none(),
-            row: packed::pack(record, &puzzle),
+            row: packed::pack(record, puzzle),
         }
     }
 }
@@ -156,7 +156,7 @@ impl<'a> Store<'a> {
         self.class_digests[row as usize]
     }
 
-    pub fn puzzle(&self, row: u32) -> io::Result<AnyPuzzle> {
+    pub fn puzzle(&self, row: u32) -> io::Result<ProvenSudoku> {
         packed::take_puzzle(&mut &self.spool.fetch(row as usize)?[..]).ok_or_else(damaged)
     }
 
@@ -164,7 +164,7 @@ impl<'a> Store<'a> {
     pub fn record(
         &self,
         row: u32,
-        disguise: impl FnOnce(AnyPuzzle) -> AnyPuzzle,
+        disguise: impl FnOnce(ProvenSudoku) -> ProvenSudoku,
     ) -> io::Result<Record> {
         let bytes = self.spool.fetch(row as usize)?;
         let mut record = packed::unpack(&bytes, disguise).ok_or_else(damaged)?;

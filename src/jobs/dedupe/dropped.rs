@@ -6,7 +6,7 @@ use super::repeats::Spot;
 use crate::files::FileError;
 use crate::files::output::{Output, RowFile, RowFormat};
 use crate::files::write::{Encoder, Format, Heading, Layout, Source};
-use crate::vocabulary::{AnyPuzzle, Column, Record};
+use crate::vocabulary::{Column, ProvenSudoku, Record};
 
 /// The columns before and after the puzzle.
 const PLACES: [&str; 2] = ["place", "repeats"];
@@ -37,9 +37,11 @@ impl DroppedList {
     }
 
     /// Notes that `puzzle` stands at the first of `spots`, and repeats the one at the second.
-    pub fn add(&mut self, puzzle: &AnyPuzzle, spots: [Spot<'_>; 2]) {
+    pub fn add(&mut self, puzzle: &ProvenSudoku, spots: [Spot<'_>; 2]) {
         let extra = self.names.clone().into_iter().zip(spots.map(|spot| spot.to_string()));
-        self.batch.push(Record { extra: extra.collect(), ..Record::of(0, puzzle) });
+        let mut record = Record::solved(0, puzzle.clone());
+        record.extra = extra.collect();
+        self.batch.push(record);
     }
 
     /// Writes what was noted.

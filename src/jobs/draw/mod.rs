@@ -140,16 +140,16 @@ impl Draw {
                 Day {
                     date,
                     difficulty: difficulties.of(levelled),
-                    yesterday: yesterday.map(|it| it.puzzle.levelled.puzzle.to_general()),
+                    yesterday: yesterday.map(|it| it.puzzle.levelled.puzzle.clone()),
                 }
             });
             let (puzzle, number) =
-                (levelled.puzzle.to_general(), date.map_or(id.to_string(), |it| it.to_string()));
-            let clues = cards.puzzle(&puzzle, format!("Sudoku {number}"), day.as_ref())?;
+                (&levelled.puzzle, date.map_or(id.to_string(), |it| it.to_string()));
+            let clues = cards.puzzle(puzzle, format!("Sudoku {number}"), day.as_ref())?;
             Ok::<_, BookError>([
                 clues,
                 cards.solution(
-                    &puzzle,
+                    puzzle,
                     self.labels.fill("book.solution", &[("number", &number)]),
                     day.as_ref(),
                 )?,

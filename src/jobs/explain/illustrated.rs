@@ -1,21 +1,21 @@
 //! Steps as pictures: the pages of one PDF, or a folder of SVGs.
 
 use super::{Explain, ExplainFormat};
-use crate::engines::any::AnyEngine;
+use crate::engines::Engine;
 use crate::files::output::Folder;
 use crate::files::print::{Cards, Fonts, Lesson, Pdf, PictureFormat, Rendering};
 use crate::files::read::Keep;
 use crate::jobs::{
     Batch, JobError, Labels, Monitor, Output, Pass, Proven, Result, Survey, SurveySummary, Symbols,
 };
-use crate::vocabulary::path::{Replay, Step};
-use crate::vocabulary::{Id, VariantGrid};
+use crate::vocabulary::path::{Explanation, Position};
+use crate::vocabulary::{Id, Sudoku};
 
 /// A PDF is held in memory until it is whole.
 const MOST_STEPS: usize = 20_000;
 
 /// A puzzle with its steps.
-type Solved = (Id, VariantGrid, Vec<Step>);
+type Solved = (Id, Sudoku, Explanation);
 
 /// `output`, if it can take pictures in this `format`.
 pub fn checked(output: Output, survey: &Survey, format: ExplainFormat) -> Result<Output> {
@@ -73,51 +73,34 @@ impl Explain {
     ) -> Result<SurveySummary> {
         let (survey, stop, mut drawn) = (&self.survey, &monitor.stop, 0);
         let worker = || {
-            let mut engine = AnyEngine::new(survey.scale);
+            let mut engine = Engine::new(survey.scale);
             move |batch: &mut Batch| {
                 let solve = |Proven { entry, puzzle, .. }| {
-                    Ok((
-                        entry.id.clone(),
-                        entry.general_grid(),
-                        engine.path(&puzzle, self.up_to, stop)?.steps,
-                    ))
+                    Ok((entry.id, entry.grid, engine.explain(&puzzle, self.up_to, stop)?))
                 };
                 batch.proven().map(solve).collect()
             }
         };
-        let summary = survey.each(
-            survey.open(Keep::NOTHING, stop)?,
-            &Pass::rating(None),
-            monitor,
-            worker,
-            |puzzles: Vec<Solved>| {
-                for (id, clues, steps) in &puzzles {
-                    let (shown, mut position) =
-                        (self.shown(steps.iter().map(|it| it.rating)), Replay::new(clues));
-                    drawn += shown.len();
-                    (drawn <= MOST_STEPS)
-                        .then_some(())
-                        .ok_or(JobError::TooManySteps(MOST_STEPS))?;
-                    for (place, step) in steps.iter().enumerate().take(shown.end) {
-                        stop.check()?;
-                        shown
-                            .contains(&place)
-                            .then(|| {
-                                draw(Lesson {
-                                    id,
-                                    number: place + 1,
-                                    clues,
-                                    position: &position,
-                                    step,
-                                })
-                            })
-                            .transpose()?;
-                        position.take(step);
-                    }
+        let draw_all = |puzzles: Vec<Solved>| {
+            for (id, clues, explanation) in &puzzles {
+                let shown = self.shown(explanation);
+                drawn += shown.len();
+                if drawn > MOST_STEPS {
+                    return Err(JobError::TooManySteps(MOST_STEPS));
                 }
-                Ok(())
-            },
-        )?;
+                let mut position = Position::new(clues);
+                for (place, step) in explanation.steps.iter().enumerate().take(shown.end) {
+                    stop.check()?;
+                    if shown.contains(&place) {
+                        draw(Lesson { id, number: place + 1, clues, position: &position, step })?;
+                    }
+                    position.take(step);
+                }
+            }
+            Ok(())
+        };
+        let input = survey.open(Keep::NOTHING, stop)?;
+        let summary = survey.each(input, &Pass::rating(None), monitor, worker, draw_all)?;
         stop.check()?;
         (drawn > 0).then_some(()).ok_or(JobError::NothingToDraw)?;
         Ok(SurveySummary { bad_records: monitor.bad_records()?, ..summary })

@@ -13,13 +13,13 @@ use super::{
     Batch, JobError, Monitor, Observer, Output, Pass, Proven, Result, RowFormat, Survey,
     SurveySummary,
 };
-use crate::engines::any::AnyEngine;
-use crate::engines::classic::grade::Explanation;
+use crate::engines::Engine;
 use crate::files::output::Suffixes;
 use crate::files::read::Keep;
 use crate::files::write::{Encoder, Format, Layout};
 use crate::runtime::Stop;
-use crate::vocabulary::{AnyPuzzle, Rating, path};
+use crate::vocabulary::Rating;
+use crate::vocabulary::path::Explanation;
 
 /// Writes the steps of each puzzle. A grid without exactly one solution is a bad record.
 ///
@@ -121,15 +121,15 @@ impl Explain {
     fn write_rows(&self, rows: StepRows, monitor: &Monitor<'_>) -> Result<SurveySummary> {
         let (survey, mut layout) = (&self.survey, self.layout.clone());
         let worker = || {
-            let mut engine = AnyEngine::new(survey.scale);
+            let mut engine = Engine::new(survey.scale);
             move |batch: &mut Batch, encoder: &mut Encoder| {
                 let mut chunk = encoder.builder(batch.entries.len());
                 for Proven { entry, puzzle, .. } in batch.proven() {
-                    let steps = engine.path(&puzzle, self.up_to, &monitor.stop)?.steps;
-                    let shown = self.shown(steps.iter().map(|it| it.rating));
+                    let explanation = engine.explain(&puzzle, self.up_to, &monitor.stop)?;
+                    let shown = self.shown(&explanation);
                     rows.each_record(
                         (entry.id, &puzzle),
-                        &steps,
+                        &explanation.steps,
                         |place| shown.contains(&place),
                         |it| chunk.push(it),
                     );
@@ -144,32 +144,15 @@ impl Explain {
     fn write_walkthroughs(&self, monitor: &Monitor<'_>) -> Result<SurveySummary> {
         let survey = &self.survey;
         let worker = || {
-            let mut engine = AnyEngine::new(survey.scale);
+            let mut engine = Engine::new(survey.scale);
             move |batch: &mut Batch, encoder: &mut Encoder| {
                 let (mut text, mut puzzles) = (Vec::new(), 0);
                 for Proven { entry, puzzle, .. } in batch.proven() {
                     let walkthrough =
                         Walkthrough::new(&entry.id, &puzzle, survey.levels(), self.format);
-                    // Only a classic step has other steps inside its links.
-                    let written = if let AnyPuzzle::Classic(puzzle) = &puzzle {
-                        let Explanation { steps, grade } =
-                            engine.classic.explain(puzzle, self.up_to, &monitor.stop)?;
-                        walkthrough.write(
-                            &steps,
-                            self.shown(steps.iter().map(|it| it.rating)),
-                            grade,
-                            &mut text,
-                        )
-                    } else {
-                        let path::Path { steps, grade } =
-                            engine.path(&puzzle, self.up_to, &monitor.stop)?;
-                        walkthrough.write(
-                            &steps,
-                            self.shown(steps.iter().map(|it| it.rating)),
-                            grade,
-                            &mut text,
-                        )
-                    };
+                    let explanation = engine.explain(&puzzle, self.up_to, &monitor.stop)?;
+                    let written =
+                        walkthrough.write(&explanation, self.shown(&explanation), &mut text);
                     written.expect("memory takes any write");
                     puzzles += 1;
                 }
@@ -180,12 +163,12 @@ impl Explain {
         survey.write(input, &Pass::rating(None), (&self.output, &self.layout), monitor, worker)
     }
 
-    /// The places of those steps with these `ratings` that are wanted.
-    fn shown(&self, ratings: impl ExactSizeIterator<Item = Rating>) -> Range<usize> {
+    /// The places of the steps that are wanted.
+    fn shown(&self, explanation: &Explanation) -> Range<usize> {
         if self.hardest {
-            path::hardest(ratings).map_or(0..0, |place| place..place + 1)
+            explanation.hardest().map_or(0..0, |place| place..place + 1)
         } else {
-            0..ratings.len()
+            0..explanation.steps.len()
         }
     }
 }

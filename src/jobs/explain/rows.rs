@@ -6,10 +6,10 @@ use itertools::Itertools;
 
 use crate::files::write::{Format, Heading, Layout, Source};
 use crate::jobs::{Output, Result, RowFormat};
-use crate::vocabulary::path::{Candidate, Claim, Replay, Step};
-use crate::vocabulary::{AnyPuzzle, Column, Grade, Id, Kind, Record, SymbolSet};
+use crate::vocabulary::path::{Candidate, Claim, Position, Step};
+use crate::vocabulary::{Column, Grade, Id, Kind, ProvenSudoku, Record, SymbolSet};
 
-/// What the rows of steps hold, beside the id, the step's number and what it places.
+/// What the rows of steps hold, beside the id, the step's number and what it placement.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bon::Builder)]
 pub struct StepRows {
     /// By default, the one that the output's extension names, or else CSV.
@@ -52,27 +52,26 @@ impl StepRows {
     /// Shows `take` the record of each of `steps` whose place `is_shown`.
     pub(super) fn each_record(
         self,
-        (id, puzzle): (Id, &AnyPuzzle),
+        (id, puzzle): (Id, &ProvenSudoku),
         steps: &[Step],
         is_shown: impl Fn(usize) -> bool,
         mut take: impl FnMut(&Record),
     ) {
-        let (mut record, mut number) = (Record::of(id, puzzle), 0);
-        let mut replay =
-            (self.board || self.candidates).then(|| Replay::new(puzzle.to_general().clues()));
+        let (mut record, mut number) = (Record::solved(id, puzzle.clone()), 0);
+        let mut position = (self.board || self.candidates).then(|| Position::new(puzzle.clues()));
         let names =
             ["step", "cell", "digit", "removes", "reason", "board", "candidates"].map(Arc::from);
-        for (place, step @ Step { places, .. }) in steps.iter().enumerate() {
-            let has_row = !self.compact || places.is_some();
+        for (place, step @ Step { placement, .. }) in steps.iter().enumerate() {
+            let has_row = !self.compact || placement.is_some();
             number += u64::from(has_row);
             if has_row && is_shown(place) {
                 let removed = |&candidate: &Candidate| Claim { candidate, holds: false };
-                let before = |is_wanted: bool| replay.as_ref().filter(|_| is_wanted);
+                let before = |is_wanted: bool| position.as_ref().filter(|_| is_wanted);
                 let values = [
                     Some(number.to_string()),
-                    places.map(|it| it.cell.to_string()),
-                    places.map(|it| it.digit.value().to_string()),
-                    Some(step.removes.iter().map(removed).join(" ")),
+                    placement.map(|it| it.cell.to_string()),
+                    placement.map(|it| it.digit.value().to_string()),
+                    Some(step.removals.iter().map(removed).join(" ")),
                     Some(step.reason.clone()),
                     before(self.board).map(|it| it.board().to_string()),
                     before(self.candidates).map(|it| spelled(it.marks().iter(), puzzle.kind())),
@@ -90,7 +89,7 @@ impl StepRows {
                 });
                 take(&record);
             }
-            replay.iter_mut().for_each(|replay| replay.take(step));
+            position.iter_mut().for_each(|position| position.take(step));
         }
     }
 }

@@ -1,37 +1,41 @@
 //! One puzzle's explanation, as text or as JSON.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::Range;
 
 use serde::Serialize;
 
 use super::ExplainFormat;
-use crate::vocabulary::{
-    AnyPuzzle, Blank, Grade, Id, Level, Levels, Rating, Technique, VariantPuzzle,
-};
+use crate::vocabulary::path::{Explanation, Step};
+use crate::vocabulary::{Grade, Id, Level, Levels, ProvenSudoku, Rating, Technique};
 
 pub struct Walkthrough<'a> {
     id: &'a Id,
-    puzzle: VariantPuzzle,
+    puzzle: &'a ProvenSudoku,
     levels: &'a Levels,
     format: ExplainFormat,
 }
 
 impl<'a> Walkthrough<'a> {
-    pub fn new(id: &'a Id, puzzle: &AnyPuzzle, levels: &'a Levels, format: ExplainFormat) -> Self {
-        Self { id, puzzle: puzzle.to_general(), levels, format }
+    pub fn new(
+        id: &'a Id,
+        puzzle: &'a ProvenSudoku,
+        levels: &'a Levels,
+        format: ExplainFormat,
+    ) -> Self {
+        Self { id, puzzle, levels, format }
     }
 
-    /// Those of the `steps` of either engine that are `shown`. They end early if there is no `grade`.
+    /// Writes the steps of `explanation` that are `shown`.
     pub fn write(
         &self,
-        steps: &[impl Display + Serialize],
+        explanation: &Explanation,
         shown: Range<usize>,
-        grade: Option<Grade>,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        let (first, steps) = (shown.start + 1, &steps[shown]);
+        let first = shown.start + 1;
+        let steps = &explanation.steps[shown];
+        let grade = explanation.grade;
         match self.format {
             ExplainFormat::Jsonl => serde_json::to_writer(&mut *out, &self.data(steps, grade))?,
             _ => self.write_text(first, steps, grade, out)?,
@@ -41,21 +45,18 @@ impl<'a> Walkthrough<'a> {
 
     fn level(&self, grade: Grade) -> Option<&str> {
         self.levels
-            .level_of_kind(&grade, self.puzzle.clues().clue_count(), self.puzzle.kind())
+            .level_of(&grade, self.puzzle.clues().clue_count(), self.puzzle.kind())
             .map(Level::name)
     }
 
     fn write_text(
         &self,
         first: usize,
-        steps: &[impl Display],
+        steps: &[Step],
         grade: Option<Grade>,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        match self.puzzle.clues() {
-            clues if clues.kind().is_classic() => writeln!(out, "Puzzle {}: {clues}", self.id)?,
-            clues => writeln!(out, "Puzzle {}: {}", self.id, clues.with_rules(Blank::Dot))?,
-        }
+        writeln!(out, "Puzzle {}: {}", self.id, self.puzzle.clues().line())?;
         for (number, step) in (first..).zip(steps) {
             writeln!(out, "{number:3}. {step}")?;
         }
@@ -69,7 +70,7 @@ impl<'a> Walkthrough<'a> {
         writeln!(out, ", effort {}.", grade.effort.unwrap_or_default())
     }
 
-    fn data<'s, Step>(&'s self, steps: &'s [Step], grade: Option<Grade>) -> Data<'s, Step> {
+    fn data<'s>(&'s self, steps: &'s [Step], grade: Option<Grade>) -> Data<'s> {
         let rules = self.puzzle.clues().rules();
         Data {
             id: self.id,
@@ -91,7 +92,7 @@ impl<'a> Walkthrough<'a> {
 }
 
 #[derive(Serialize)]
-struct Data<'a, Step> {
+struct Data<'a> {
     id: &'a Id,
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<String>,

@@ -12,8 +12,8 @@ use sha2::{Digest, Sha256};
 
 use super::run::{End, Run};
 use crate::engines::classic::canon::{GridKey, Key, KeySet};
-use crate::engines::general::make::NewVariant;
-use crate::vocabulary::{Blank, Request, VariantPuzzle};
+use crate::engines::general::make::NewSudoku;
+use crate::vocabulary::{Blank, ProvenSudoku, Request};
 
 /// How many repeats in a row show that the puzzles have run out. The last of n equally likely puzzles takes
 /// n tries on average, so the number grows with the id, up to what takes a few seconds.
@@ -37,7 +37,7 @@ impl Made {
     }
 
     /// Gives `puzzle` to `id`, unless an earlier id has it. All earlier ids must have theirs.
-    fn claim(&self, id: u64, puzzle: &VariantPuzzle) -> bool {
+    fn claim(&self, id: u64, puzzle: &ProvenSudoku) -> bool {
         let digest = Sha256::digest(puzzle.clues().with_rules(Blank::Dot).to_string());
         let word = |bytes: &[u8]| bytes.iter().fold(0, |all, &byte| all << 8 | u128::from(byte));
         let key = Key::hashed(GridKey::hashed(word(&digest[..16])), word(&digest[16..]));
@@ -58,7 +58,7 @@ impl Run<'_> {
     /// Makes its ids with no repeat, and hands each batch to `take` with its first id.
     pub fn distinct<E>(
         &self,
-        take: impl FnMut(u64, Vec<NewVariant>) -> Result<(), E>,
+        take: impl FnMut(u64, Vec<NewSudoku>) -> Result<(), E>,
     ) -> Result<End, E> {
         if self.ids.is_empty() {
             return Ok(End::at(self.ids.start));
@@ -73,18 +73,18 @@ impl Run<'_> {
     fn each_distinct<E>(
         &self,
         grading: Option<Request>,
-        mut take: impl FnMut(u64, Vec<NewVariant>) -> Result<(), E>,
+        mut take: impl FnMut(u64, Vec<NewSudoku>) -> Result<(), E>,
     ) -> Result<End, E> {
         let plan = &self.factory.plan;
         // Running out ends the workers, and is no stop for the caller.
         let stop = &self.stop.child();
         let first_tries = || {
-            let mut maker = plan.variant_maker(grading, stop);
+            let mut maker = plan.maker(grading, stop);
             move |ids| maker(ids, 0)
         };
-        let mut maker = plan.variant_maker(grading, stop);
+        let mut maker = plan.maker(grading, stop);
         let mut ran_out = false;
-        let mut puzzle_of = |id: u64, mut new: NewVariant| {
+        let mut puzzle_of = |id: u64, mut new: NewSudoku| {
             let patience = (FIRST_PATIENCE + PATIENCE_AN_ID * id).min(MOST_PATIENCE);
             let mut repeats = 0;
             while !self.factory.made.claim(id, &new.puzzle) {
@@ -98,7 +98,7 @@ impl Run<'_> {
             }
             Some(new)
         };
-        let without_repeats = |firsts: Vec<NewVariant>, ids: Range<u64>| {
+        let without_repeats = |firsts: Vec<NewSudoku>, ids: Range<u64>| {
             let puzzles = ids.clone().zip(firsts).map_while(|(id, first)| puzzle_of(id, first));
             let puzzles = Vec::from_iter(puzzles);
             let end = ids.start + puzzles.len() as u64;

@@ -26,7 +26,7 @@ use crate::vocabulary::{Column, Needs, Record};
 /// let order = Order::new(7).count(20).level("hard").symmetry(Symmetry::HalfTurn);
 /// let made = Factory::new(order)?.run(&Stop::new(), |record| {
 ///     assert_eq!(record.level.as_deref(), Some("hard"));
-///     assert!(Symmetry::HalfTurn.holds_for(&record.puzzle));
+///     assert!(Symmetry::HalfTurn.holds_for(record.puzzle.classic().unwrap()));
 ///     Ok(())
 /// })?;
 /// assert_eq!(made, 20);
@@ -138,7 +138,7 @@ impl Factory {
     ///
     /// let endless = Factory::new(Order::new(7).count(1 << 60).level("hard"))?;
     /// let third = endless.rows(&Stop::new()).nth(2).unwrap()?;
-    /// let grade = Rater::new(Scale::Se).grade(third.proven().unwrap());
+    /// let grade = Rater::new(Scale::Se).grade(&third.proven().unwrap().classic().unwrap());
     /// assert_eq!(third.grade.unwrap().rating, grade.rating);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::engines::classic::canon::{KeySet, key};
-use crate::engines::classic::carve::NewPuzzle;
-use crate::engines::order::Maker;
+use crate::engines::classic::canon::KeySet;
+use crate::engines::general::canon::key;
+use crate::engines::general::make::NewSudoku;
 use crate::jobs::{Factory, Labeller};
 use crate::runtime::{Aim, Pace, Pipeline, Stop};
 use crate::vocabulary::Record;
@@ -58,37 +58,26 @@ impl Run<'_> {
             let mut pack = packer();
             return self.distinct(|first, puzzles| {
                 let ids = first..first + puzzles.len() as u64;
-                consume(pack(labeller.variant_records(first, puzzles)), ids)
+                consume(pack(labeller.records(first, puzzles)), ids)
             });
-        }
-        let take_all = |output, ids: Range<u64>| consume(output, ids.clone()).map(|()| ids.end);
-        if !plan.kind().is_classic() {
-            let packer = || {
-                let mut pack = packer();
-                move |first, puzzles| pack(labeller.variant_records(first, puzzles))
-            };
-            let first_tries = || {
-                let mut maker = plan.variant_maker(needs.grading, self.stop);
-                move |ids| maker(ids, 0)
-            };
-            return self.batches(first_tries, packer, take_all).map(End::at);
         }
         let packer = || {
             let mut pack = packer();
-            move |first, puzzles: Vec<_>| pack(labeller.records(first, &puzzles))
+            move |first, puzzles| pack(labeller.records(first, puzzles))
         };
-        let new_maker = || Maker::new(plan, needs.grading, self.stop);
         let first_tries = || {
-            let maker = new_maker();
-            move |ids| maker.make(ids, 0)
+            let mut maker = plan.maker(needs.grading, self.stop);
+            move |ids| maker(ids, 0)
         };
         if !plan.can_collide() {
+            let take_all = |output, ids: Range<u64>| consume(output, ids.clone()).map(|()| ids.end);
             return self.batches(first_tries, packer, take_all).map(End::at);
         }
-        let (maker, mut pack) = (new_maker(), packer());
-        let without_repeats = |puzzles: Vec<NewPuzzle>, ids: Range<u64>| {
+        let mut maker = plan.maker(needs.grading, self.stop);
+        let mut pack = packer();
+        let without_repeats = |puzzles: Vec<NewSudoku>, ids: Range<u64>| {
             let unlike = |(id, first)| {
-                let retries = (1..).map_while(|repeats| maker.make(id..id + 1, repeats).pop());
+                let retries = (1..).map_while(|repeats| maker(id..id + 1, repeats).pop());
                 [first].into_iter().chain(retries).find(|it| written.insert(key(&it.puzzle)))
             };
             let puzzles: Vec<_> = ids.clone().zip(puzzles).map_while(unlike).collect();
@@ -101,10 +90,9 @@ impl Run<'_> {
     /// Each worker makes puzzles with a function from `maker`. `consume` returns the first id that it did
     /// not take.
     pub fn batches<
-        New,
         T: Send,
-        Make: FnMut(Range<u64>) -> Vec<New>,
-        Pack: FnMut(u64, Vec<New>) -> T,
+        Make: FnMut(Range<u64>) -> Vec<NewSudoku>,
+        Pack: FnMut(u64, Vec<NewSudoku>) -> T,
         E,
     >(
         &self,

@@ -16,7 +16,7 @@ use crate::jobs::{
     Stage, Target, within,
 };
 use crate::runtime::{LEAD, Pipeline, Stop};
-use crate::vocabulary::{AnyPuzzle, Column, Puzzle, Record};
+use crate::vocabulary::{Column, Puzzle, Record};
 
 const GIVEN_AT_ONCE: usize = 4096;
 
@@ -55,12 +55,12 @@ impl<'a, 'm> Run<'a, 'm> {
         let puzzles = |batch: &mut Batch| {
             let mut classic = Vec::new();
             for Proven { entry, puzzle, .. } in Vec::from_iter(batch.proven()) {
-                match puzzle {
-                    AnyPuzzle::Classic(puzzle) => classic.push((entry, puzzle)),
-                    other => {
+                match puzzle.classic() {
+                    Some(puzzle) => classic.push((entry, puzzle)),
+                    None => {
                         let message = format!(
                             "left out: hunts are for classic puzzles only, and this is {}",
-                            other.kind()
+                            puzzle.kind()
                         );
                         batch.problems.push(Problem::new(
                             &entry.place,
@@ -148,7 +148,8 @@ fn records(
     first_id: u64,
     hits: &[Hit],
 ) -> Vec<Record> {
-    let mut records = labeller.records(first_id, &Vec::from_iter(hits.iter().map(|hit| hit.new)));
+    let mut records =
+        labeller.records(first_id, hits.iter().map(|hit| (&hit.new).into()).collect());
     for (record, hit) in records.iter_mut().zip(hits) {
         record.backtracks = record.backtracks.or(hit.backtracks);
         record.family = Some(families.name(hit.family));

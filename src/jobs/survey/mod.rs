@@ -166,7 +166,7 @@ impl Survey {
         let (first, rest) = self.files.split_first().ok_or(JobError::NoInput)?;
         let Self { format, encoding, rules, .. } = *self;
         let puzzle_column = self.puzzle_column.clone();
-        let options = Options { format, encoding, puzzle_column, rules: Some(rules), ..options };
+        let options = Options { format, encoding, puzzle_column, rules, ..options };
         let input = Input::open(first, rest, options, stop);
         stop.check()?;
         Ok(input?)

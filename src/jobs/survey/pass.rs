@@ -4,14 +4,13 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::watch::Watch;
-use crate::engines::classic::solve::Answer;
-use crate::engines::general::VariantAnswer;
+use crate::engines::Solutions;
 use crate::files::input::Records;
 use crate::files::read::{Entry, refill};
 use crate::files::write::{Chunk, Encoder, Layout};
 use crate::jobs::{Labeller, Problem, ProblemKind, Stage};
 use crate::runtime::{Aim, Pace};
-use crate::vocabulary::{AnyPuzzle, Flaw, Grade, Grid, Id, Needs, Record, Request};
+use crate::vocabulary::{Flaw, Grade, Grid, Id, Needs, ProvenSudoku, Record, Request};
 
 /// Short enough that the hard puzzles of a short file spread over all the workers and that a stop
 /// loses little, and large enough to fill the solver's lanes.
@@ -20,7 +19,7 @@ const BATCHES: Aim =
 /// How many batches each worker may finish while an earlier one is stuck on a hard puzzle.
 const LEAD: usize = 32;
 
-type Filter<'a> = &'a (dyn Fn(&Entry, &AnyPuzzle) -> bool + Sync);
+type Filter<'a> = &'a (dyn Fn(&Entry, &ProvenSudoku) -> bool + Sync);
 
 /// What to find out about each entry, and in what batches.
 pub struct Pass<'a> {
@@ -59,7 +58,7 @@ impl Pass<'_> {
 
     /// Proves that each grid has exactly one solution, and reports those that have not.
     pub fn proving(grading: Option<Request>) -> Self {
-        let refusal = |entry: &Entry, flaw| match (flaw, entry.clash()) {
+        let refusal = |entry: &Entry, flaw| match (flaw, entry.grid.clash()) {
             (_, Some(clash)) => format!("the puzzle {flaw}: {clash}; correct that clue"),
             (Flaw::NoSolution, _) => format!("the puzzle {flaw}; look for a mistyped clue"),
             _ => format!("the puzzle {flaw}; verifying it shows where they differ"),
@@ -87,13 +86,9 @@ impl Pass<'_> {
 /// Some entries of one file, what was found out about them, and what is wrong among them.
 pub struct Batch {
     pub entries: Vec<Entry>,
-    /// One for each classic entry, and one for each other, unless the pass counts no solutions.
-    pub(super) answers: Vec<Answer>,
-    pub(super) variant_answers: Vec<VariantAnswer>,
-    /// One for each entry, unless the pass does not grade.
-    pub(super) grades: Vec<Option<Grade>>,
-    /// One for each classic entry that has exactly one solution, unless the pass does not measure them.
-    pub(super) backtracks: Vec<u32>,
+    /// Each has one item for each entry, unless the pass counts no solutions.
+    pub(super) solutions: Vec<Solutions>,
+    pub(super) findings: Vec<Finding>,
     pub problems: Vec<Problem>,
     /// The ids of the records that could not be read, each with how many entries come before it.
     pub unread: Vec<(usize, Id)>,
@@ -105,10 +100,17 @@ pub struct Batch {
     pub watch: Watch,
 }
 
+/// What was found out about a puzzle beyond its solution, as far as the pass asks.
+#[derive(Clone, Copy, Default)]
+pub struct Finding {
+    pub grade: Option<Grade>,
+    pub backtracks: Option<u32>,
+}
+
 /// An entry that has exactly one solution.
 pub struct Proven {
     pub entry: Entry,
-    pub puzzle: AnyPuzzle,
+    pub puzzle: ProvenSudoku,
     pub grade: Option<Grade>,
     pub backtracks: Option<u32>,
 }
@@ -120,13 +122,10 @@ impl Batch {
         let problems =
             notes.into_iter().map(note).chain(errors.iter().map(|it| Problem::of(&it.1))).collect();
         let unread = errors.into_iter().filter_map(|(before, it)| Some((before, it.id?))).collect();
-        let (answers, variant_answers, grades, backtracks) = Default::default();
         Self {
             entries,
-            answers,
-            variant_answers,
-            grades,
-            backtracks,
+            solutions: Vec::new(),
+            findings: Vec::new(),
             problems,
             unread,
             has_header,
@@ -151,42 +150,28 @@ impl Batch {
 
     /// Takes the entries that have exactly one solution.
     pub fn proven(&mut self) -> impl Iterator<Item = Proven> {
-        let (mut grades, mut backtracks) = (self.grades.drain(..), self.backtracks.drain(..));
-        let (mut answers, mut variant_answers) =
-            (self.answers.iter(), self.variant_answers.drain(..));
         let watch = &self.watch;
-        self.entries.drain(..).filter_map(move |entry| {
+        let found = self.solutions.drain(..).zip(self.findings.drain(..));
+        self.entries.drain(..).zip(found).filter_map(move |(entry, (solutions, finding))| {
             watch.begin_one(&entry);
-            let grade = grades.next().flatten();
-            let (puzzle, backtracks) = match entry.variant() {
-                None => (answers.next()?.puzzle().ok()?.into(), backtracks.next()),
-                Some(_) => (variant_answers.next()?.puzzle.ok()?.into(), None),
-            };
-            Some(Proven { entry, puzzle, grade, backtracks })
+            let Finding { grade, backtracks } = finding;
+            Some(Proven { entry, puzzle: solutions.puzzle.ok()?, grade, backtracks })
         })
     }
 
     /// Shows `take` the record of every entry. One record serves for all, which spares moving them.
     #[inline]
     pub fn for_each_record(&mut self, labeller: Labeller<'_>, mut take: impl FnMut(&Record)) {
-        let (mut record, mut backtracks) = (Record::new(0, Grid::EMPTY), self.backtracks.iter());
-        let (mut answers, mut variant_answers) = (self.answers.iter(), self.variant_answers.iter());
-        for (place, entry) in self.entries.iter_mut().enumerate() {
+        let mut record = Record::new(0, Grid::EMPTY);
+        let mut found = self.solutions.drain(..).zip(&self.findings);
+        for entry in &mut self.entries {
             refill(&mut record, entry);
-            let grade = || self.grades.get(place).copied().flatten();
-            if record.variant.is_some() {
-                if let Some(VariantAnswer { count, puzzle }) = variant_answers.next() {
-                    puzzle
-                        .iter()
-                        .for_each(|puzzle| labeller.label_variant(&mut record, puzzle, grade()));
-                    record.solutions = Some(*count);
+            if let Some((solutions, finding)) = found.next() {
+                if let Ok(puzzle) = solutions.puzzle {
+                    labeller.label(&mut record, puzzle, finding.grade);
+                    record.backtracks = finding.backtracks;
                 }
-            } else if let Some(answer) = answers.next() {
-                if let Ok(puzzle) = answer.as_puzzle() {
-                    labeller.label(&mut record, puzzle, grade());
-                    record.backtracks = backtracks.next().copied();
-                }
-                record.solutions = Some(answer.count());
+                record.solutions = Some(solutions.count);
             }
             take(&record);
         }
@@ -212,11 +197,9 @@ impl Batch {
 
 impl Proven {
     pub fn into_record(self, labeller: Labeller<'_>) -> Record {
-        let mut record = Record { backtracks: self.backtracks, ..self.entry.into_record() };
-        match &self.puzzle {
-            AnyPuzzle::Classic(puzzle) => labeller.label(&mut record, puzzle, self.grade),
-            AnyPuzzle::Variant(puzzle) => labeller.label_variant(&mut record, puzzle, self.grade),
-        }
+        let mut record = self.entry.into_record();
+        record.backtracks = self.backtracks;
+        labeller.label(&mut record, self.puzzle, self.grade);
         record
     }
 }

@@ -1,9 +1,7 @@
 //! What can be wrong with a puzzle or its row, and how that is put to the user.
 
 use crate::jobs::ProblemKind;
-use crate::vocabulary::{
-    Blank, Coordinates, Imbalance, Rating, Scale, Symmetry, VariantGrid, Verdict,
-};
+use crate::vocabulary::{Blank, Coordinates, Imbalance, Rating, Scale, Sudoku, Symmetry, Verdict};
 
 /// How many cells a message names before it counts the rest.
 const NAMED_CELLS: usize = 12;
@@ -19,7 +17,7 @@ pub enum Defect {
     NoSolution,
     /// The clues leave a choice.
     #[error("the puzzle has more than one solution; two differ at {}; look for a dropped clue", differences(.0))]
-    ManySolutions(Box<[VariantGrid; 2]>),
+    ManySolutions(Box<[Sudoku; 2]>),
     /// The claimed solution has another digit than this clue.
     #[error("the solution does not fit its puzzle: it changes the clue at {0}; solve it again")]
     ForeignSolution(Coordinates),
@@ -89,7 +87,7 @@ impl Defect {
 }
 
 /// The cells where two solutions differ, with the digit of each.
-fn differences([one, other]: &[VariantGrid; 2]) -> String {
+fn differences([one, other]: &[Sudoku; 2]) -> String {
     let sheet = one.kind().sheet();
     listed(sheet.squares().filter(|&square| one.get(square) != other.get(square)).map(|square| {
         let [one, other] = [one, other].map(|grid| grid.character(square, Blank::Dot));

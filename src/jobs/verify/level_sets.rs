@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::engines::any::AnyEngine;
+use crate::engines::Engine;
 use crate::files::read::Entry;
 use crate::jobs::Survey;
 use crate::runtime::{Stop, Stopped};
-use crate::vocabulary::{AnyPuzzle, Grade, LevelSet, Levels, Rating, Request, Technique};
+use crate::vocabulary::{Grade, LevelSet, Levels, ProvenSudoku, Rating, Request, Technique};
 
 /// Only the standard set has a level above this, so the sample is graded no further.
 const HIGHEST: Rating = Rating::from_tenths(80);
@@ -26,11 +26,11 @@ impl LevelSets {
             return Ok(Self { sets: vec![own.clone()], by_file: BTreeMap::new() });
         }
         let sets = Vec::from_iter(LevelSet::ALL.iter().map(|&set| Levels::from(set)));
-        let mut engine = AnyEngine::new(survey.scale);
+        let mut engine = Engine::new(survey.scale);
         let request = Request { path: true, up_to: Some(HIGHEST), ..Request::default() };
         let mut votes = BTreeMap::<String, Vec<usize>>::new();
         for entry in sample {
-            let Some(puzzle) = engine.prove(&entry.clone().into_record(), stop)? else { continue };
+            let Ok(puzzle) = engine.solve(&entry.grid, 2, stop)?.puzzle else { continue };
             let Some(grade) = engine.grade(&puzzle, &request, stop)? else { continue };
             let file = entry.place.file().into();
             let votes = votes.entry(file).or_insert_with(|| vec![0; sets.len()]);
@@ -59,14 +59,14 @@ impl LevelSets {
 /// Whether an order from this set could have made `puzzle` under the level that `entry` gives it.
 fn fits(
     entry: &Entry,
-    puzzle: &AnyPuzzle,
+    puzzle: &ProvenSudoku,
     grade: &Grade,
     (set, levels): (LevelSet, &Levels),
 ) -> bool {
     if set == LevelSet::Kids && grade.rating > Technique::NakedSingle.lowest() {
         return false;
     }
-    let level = levels.level_of_kind(grade, puzzle.clue_count(), puzzle.kind());
+    let level = levels.level_of(grade, puzzle.clue_count(), puzzle.kind());
     let claimed = entry.claims().level.as_deref().unwrap_or_default();
     level.is_some_and(|level| level.name().eq_ignore_ascii_case(claimed))
 }

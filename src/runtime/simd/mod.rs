@@ -1,6 +1,6 @@
 //! Which vector instructions the kernels use.
 //!
-//! [`Simd::current`] is the only choice that is made at run time, and only `Engine::new` and
+//! [`Simd::current`] is the only choice that is made at run time, and only `LaneEngine::new` and
 //! `tuned!` read it. New code uses `tuned!`. Each of the other two ways does what that cannot:
 //!
 //! | Way | Is for | Why `tuned!` will not do |

@@ -162,18 +162,6 @@ impl Grid {
         })
     }
 
-    /// Whether every house holds every digit.
-    pub(crate) fn is_solved(&self) -> bool {
-        let mut houses = [[0_u16; 9]; 3];
-        for (row, values) in self.0.as_chunks::<9>().0.iter().enumerate() {
-            for (column, &value) in values.iter().enumerate() {
-                let places = [row, column, row / 3 * 3 + column / 3];
-                houses.iter_mut().zip(places).for_each(|(kind, place)| kind[place] |= 1 << value);
-            }
-        }
-        houses == [[DigitSet::ALL.bits() << 1; 9]; 3]
-    }
-
     /// Its 81 characters.
     #[inline(always)]
     pub(crate) fn to_ascii(self, blank: Blank) -> [u8; 81] {

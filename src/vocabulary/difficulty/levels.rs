@@ -169,14 +169,9 @@ impl Levels {
         Some((0..self.0.len()).filter(|&other| key(other) < key(place)).count())
     }
 
-    /// The level of a puzzle with this grade and this many clues. The default levels leave no
+    /// The level of a puzzle of `kind` with this grade and this many clues. The default levels leave no
     /// puzzle out; others may.
-    pub fn level_of(&self, grade: &Grade, clues: usize) -> Option<&Level> {
-        self.0.iter().find(|level| level.admits(grade, clues))
-    }
-
-    /// The same for a puzzle of any kind.
-    pub fn level_of_kind(&self, grade: &Grade, clues: usize, kind: Kind) -> Option<&Level> {
+    pub fn level_of(&self, grade: &Grade, clues: usize, kind: Kind) -> Option<&Level> {
         self.place_of(grade, clues, kind).map(|place| &self.0[place])
     }
 
@@ -279,7 +274,10 @@ mod tests {
         let bounds = [(0, "easy"), (14, "easy"), (15, "medium"), (24, "medium"), (25, "hard")];
         let more = [(49, "hard"), (50, "expert"), (79, "expert"), (80, "extreme")];
         for (tenths, name) in bounds.into_iter().chain(more) {
-            assert_eq!(levels.level_of(&grade(tenths, None), 22).unwrap().name(), name);
+            assert_eq!(
+                levels.level_of(&grade(tenths, None), 22, Kind::CLASSIC).unwrap().name(),
+                name
+            );
         }
         assert!(!levels.needs_effort());
     }
@@ -289,11 +287,11 @@ mod tests {
         let text = "[[level]]\nname = 'mild'\nrating = 1.5\neffort = '-80'\nclues = '30-34'";
         let levels: Levels = text.parse().unwrap();
         assert!(levels.needs_effort());
-        assert!(levels.level_of(&grade(15, Some(80)), 30).is_some());
+        assert!(levels.level_of(&grade(15, Some(80)), 30, Kind::CLASSIC).is_some());
         for (tenths, effort, clues) in [(12, 80, 30), (15, 81, 30), (15, 80, 29)] {
-            assert_eq!(levels.level_of(&grade(tenths, Some(effort)), clues), None);
+            assert_eq!(levels.level_of(&grade(tenths, Some(effort)), clues, Kind::CLASSIC), None);
         }
-        assert_eq!(levels.level_of(&grade(15, None), 30), None);
+        assert_eq!(levels.level_of(&grade(15, None), 30, Kind::CLASSIC), None);
     }
 
     #[test]

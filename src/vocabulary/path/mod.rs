@@ -1,20 +1,29 @@
-//! How a puzzle of any kind is solved. Its steps print and serialise as those of the classic rater do.
+//! How a puzzle of any kind is solved.
 
-mod replay;
+mod position;
 mod step;
 
-pub use replay::Replay;
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+pub use position::Position;
 pub use step::{Candidate, Character, Claim, Link, Step};
 
 use super::Grade;
 
-pub struct Path {
+/// How a puzzle is solved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The steps, in order.
     pub steps: Vec<Step>,
     /// The puzzle's grade, unless the steps end early because the next would be too hard.
     pub grade: Option<Grade>,
 }
 
-/// The place of the first of `ratings` that none is above.
-pub fn hardest(ratings: impl Iterator<Item = super::Rating>) -> Option<usize> {
-    itertools::Itertools::position_min_by_key(ratings, |&rating| std::cmp::Reverse(rating))
+impl Explanation {
+    /// The place of the first step that has the top rating.
+    pub fn hardest(&self) -> Option<usize> {
+        self.steps.iter().position_min_by_key(|step| Reverse(step.rating))
+    }
 }

@@ -11,8 +11,7 @@ pub use id::Id;
 pub use verdict::Verdict;
 
 use crate::vocabulary::{
-    AnyPuzzle, Grade, Grid, Kind, Levels, Puzzle, Rating, Rules, RulesPart, TechniqueSet,
-    VariantGrid, VariantPuzzle,
+    Grade, Grid, Kind, Levels, ProvenSudoku, Rating, Rules, RulesPart, Sudoku, TechniqueSet,
 };
 
 /// One row of a puzzle file. What was not worked out is `None`, and is written as an empty field.
@@ -21,10 +20,10 @@ use crate::vocabulary::{
 pub struct Record {
     /// Its number from 1, or the id that its file gave it.
     pub id: Id,
-    /// The clues.
-    pub puzzle: Grid,
+    /// The clues, with their rules.
+    pub puzzle: Sudoku,
     /// The solution, if there is exactly one.
-    pub solution: Option<Grid>,
+    pub solution: Option<Sudoku>,
     /// How many solutions were counted.
     pub solutions: Option<u64>,
     /// How hard it is.
@@ -41,34 +40,16 @@ pub struct Record {
     pub link: Option<String>,
     /// The user's own columns, as names and values.
     pub extra: Vec<(Arc<str>, String)>,
-    /// The grids of a puzzle that is not classic. `puzzle` is then empty, and `solution` is `None`.
-    pub variant: Option<Box<Variant>>,
+    /// Whether its field `puzzle` spells the rules too, since its file has no columns for them.
+    pub(crate) spells_rules: bool,
     /// The names of those `extra` values that are JSON other than a string, such as `3` or `[1]`.
     pub(crate) json_values: Vec<Arc<str>>,
     pub(crate) proof: Proof,
 }
 
-/// What stands in for the grids of a [`Record`] whose puzzle is of another size or variant.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Variant {
-    /// The clues, with their rules.
-    pub puzzle: VariantGrid,
-    /// The solution, if there is exactly one.
-    pub solution: Option<VariantGrid>,
-    /// Whether the field of the puzzle has its rules too, since its file has no columns for them.
-    pub(crate) is_whole: bool,
-}
-
-impl From<VariantGrid> for Box<Variant> {
-    fn from(puzzle: VariantGrid) -> Self {
-        Variant { puzzle, solution: None, is_whole: false }.into()
-    }
-}
-
 /// The puzzle that a record was made from. It is no column, so it does not tell records apart.
 #[derive(Clone, Debug, Eq)]
-pub(crate) struct Proof(pub Option<Puzzle>);
+pub(crate) struct Proof(pub Option<ProvenSudoku>);
 
 impl PartialEq for Proof {
     fn eq(&self, _: &Self) -> bool {
@@ -88,9 +69,9 @@ pub enum Field<'a> {
     /// 81 cells.
     Grid(&'a Grid),
     /// The cells of any other kind.
-    Cells(&'a VariantGrid),
-    /// The same with all their rules.
-    Whole(&'a VariantGrid),
+    Cells(&'a Sudoku),
+    /// The cells of a puzzle with all its rules.
+    Whole(&'a Sudoku),
     /// One part of some rules.
     Rules(&'a Rules, RulesPart),
     /// A name, or anything of the user's.
@@ -99,13 +80,20 @@ pub enum Field<'a> {
     Techniques(TechniqueSet),
 }
 
+impl<'a> Field<'a> {
+    #[inline(always)]
+    fn cells(grid: &'a Sudoku) -> Self {
+        grid.classic().map_or(Self::Cells(grid), Self::Grid)
+    }
+}
+
 impl Record {
     /// The record of a grid about which nothing is known.
     #[inline]
-    pub fn new(id: impl Into<Id>, puzzle: Grid) -> Self {
+    pub fn new(id: impl Into<Id>, puzzle: impl Into<Sudoku>) -> Self {
         Self {
             id: id.into(),
-            puzzle,
+            puzzle: puzzle.into(),
             solution: None,
             solutions: None,
             grade: None,
@@ -115,7 +103,7 @@ impl Record {
             family: None,
             link: None,
             extra: Vec::new(),
-            variant: None,
+            spells_rules: false,
             json_values: Vec::new(),
             proof: Proof(None),
         }
@@ -123,65 +111,60 @@ impl Record {
 
     /// The record of a puzzle and its only solution.
     #[inline]
-    pub fn solved(id: impl Into<Id>, puzzle: &Puzzle) -> Self {
-        let mut record = Self::new(id, *puzzle.clues());
+    pub fn solved(id: impl Into<Id>, puzzle: impl Into<ProvenSudoku>) -> Self {
+        let puzzle = puzzle.into();
+        let mut record = Self::new(id, puzzle.clues().clone());
         record.set_proven(puzzle);
         record
     }
 
     /// Its puzzle, if gridmill proved that to have exactly one solution and the clues are still
     /// the same. It can be graded or explained without being solved again.
-    pub fn proven(&self) -> Option<&Puzzle> {
+    pub fn proven(&self) -> Option<&ProvenSudoku> {
         self.proof.0.as_ref().filter(|proven| *proven.clues() == self.puzzle)
+    }
+
+    /// Makes it the record of `clues` about which nothing is known, in place. Its id stays.
+    #[inline(always)]
+    pub(crate) fn reset(&mut self, clues: &Sudoku) {
+        // Naming every field makes a new one an error here.
+        let Self {
+            id: _,
+            puzzle,
+            solution,
+            solutions,
+            grade,
+            level,
+            canonical,
+            backtracks,
+            family,
+            link,
+            extra,
+            spells_rules,
+            json_values,
+            proof,
+        } = self;
+        *puzzle = clues.clone();
+        *solution = None;
+        *solutions = None;
+        *grade = None;
+        *level = None;
+        *canonical = None;
+        *backtracks = None;
+        *family = None;
+        *link = None;
+        extra.clear();
+        *spells_rules = false;
+        json_values.clear();
+        proof.0 = None;
     }
 
     /// Fills in the solution of `puzzle`, whose clues it has.
     #[inline]
-    pub(crate) fn set_proven(&mut self, puzzle: &Puzzle) {
-        (self.solution, self.solutions) = (Some(*puzzle.solution()), Some(1));
-        self.proof = Proof(Some(*puzzle));
-    }
-
-    /// The same for a puzzle of another kind.
-    pub(crate) fn set_variant(&mut self, puzzle: &VariantPuzzle) {
-        let (puzzle, solution) = (puzzle.clues().clone(), Some(puzzle.solution().clone()));
-        (self.variant, self.solutions) =
-            (Some(Variant { puzzle, solution, is_whole: false }.into()), Some(1));
-    }
-
-    /// The record of a puzzle of any kind and its only solution.
-    pub(crate) fn of(id: impl Into<Id>, puzzle: &AnyPuzzle) -> Self {
-        match puzzle {
-            AnyPuzzle::Classic(puzzle) => Self::solved(id, puzzle),
-            AnyPuzzle::Variant(puzzle) => {
-                let mut record = Self::new(id, Grid::EMPTY);
-                record.set_variant(puzzle);
-                record
-            }
-        }
-    }
-
-    /// Its puzzle of any kind. Only a record that no user of the library has had can vouch for a variant.
-    pub(crate) fn any_proven(&self) -> Option<AnyPuzzle> {
-        let Some(variant) = &self.variant else { return self.proven().map(|&it| it.into()) };
-        let symbols = variant.solution.as_ref()?.clues().map(|(_, symbol)| symbol);
-        Some(VariantPuzzle::proven(variant.puzzle.clone(), symbols).into())
-    }
-
-    /// Its clues in the form that any kind can have.
-    pub(crate) fn general_grid(&self) -> VariantGrid {
-        self.variant.as_ref().map_or_else(|| (&self.puzzle).into(), |it| it.puzzle.clone())
-    }
-
-    /// A copy whose field `puzzle` spells the rules too, for a file that has no columns for them.
-    #[cold]
-    pub(crate) fn with_rules_beside_cells(&self) -> Self {
-        let solution = match &self.variant {
-            Some(variant) => variant.solution.clone(),
-            None => self.solution.as_ref().map(VariantGrid::from),
-        };
-        let variant = Variant { puzzle: self.general_grid(), solution, is_whole: true };
-        Self { variant: Some(variant.into()), ..self.clone() }
+    pub(crate) fn set_proven(&mut self, puzzle: ProvenSudoku) {
+        self.solution = Some(puzzle.solution().clone());
+        self.solutions = Some(1);
+        self.proof = Proof(Some(puzzle));
     }
 
     /// Its level, or else the one that its file gave it.
@@ -194,33 +177,25 @@ impl Record {
     /// The size and the variant of its puzzle.
     #[inline]
     pub fn kind(&self) -> Kind {
-        self.variant.as_ref().map_or(Kind::CLASSIC, |variant| variant.puzzle.kind())
+        self.puzzle.kind()
     }
 
-    /// How many clues its puzzle has, whatever its kind.
+    /// How many clues its puzzle has.
     #[inline]
     pub fn clue_count(&self) -> usize {
-        self.variant.as_ref().map_or_else(|| self.puzzle.clue_count(), |it| it.puzzle.clue_count())
+        self.puzzle.clue_count()
     }
 
-    /// Adds the values of its clues to one list, and those of its solution to the other, whatever its
-    /// kind. A blank is 0, and a star 10.
+    /// Adds the values of its clues to one list, and those of its solution to the other. A blank is 0, and a
+    /// star 10.
     pub fn push_values(&self, [clues, solution]: &mut [Vec<u8>; 2]) {
-        match &self.variant {
-            None => {
-                clues.extend(self.puzzle.values());
-                solution.extend(self.solution.iter().flat_map(Grid::values));
-            }
-            Some(variant) => {
-                clues.extend(variant.puzzle.values());
-                solution.extend(variant.solution.iter().flat_map(VariantGrid::values));
-            }
-        }
+        clues.extend(self.puzzle.values());
+        solution.extend(self.solution.as_ref().map_or(&[][..], Sudoku::values));
     }
 
     /// Sets its grade, and its level to the first of `levels` that the puzzle fits.
     pub fn set_grade(&mut self, grade: Grade, levels: &Levels) {
-        let level = levels.level_of_kind(&grade, self.clue_count(), self.kind());
+        let level = levels.level_of(&grade, self.clue_count(), self.kind());
         self.level = level.map(|level| level.name().to_owned());
         self.grade = Some(grade);
     }
@@ -233,15 +208,9 @@ impl Record {
                 Id::Number(number) => Field::Number(*number),
                 Id::Text(text) => Field::Text(text),
             }),
-            Column::Puzzle => Some(match self.variant.as_deref() {
-                None => Field::Grid(&self.puzzle),
-                Some(Variant { puzzle, is_whole: true, .. }) => Field::Whole(puzzle),
-                Some(Variant { puzzle, .. }) => Field::Cells(puzzle),
-            }),
-            Column::Solution => match &self.variant {
-                None => self.solution.as_ref().map(Field::Grid),
-                Some(variant) => variant.solution.as_ref().map(Field::Cells),
-            },
+            Column::Puzzle if self.spells_rules => Some(Field::Whole(&self.puzzle)),
+            Column::Puzzle => Some(Field::cells(&self.puzzle)),
+            Column::Solution => self.solution.as_ref().map(Field::cells),
             Column::Solutions => self.solutions.map(Field::Number),
             Column::Clues => Some(Field::Number(self.clue_count() as u64)),
             Column::Level => self.level.as_deref().map(Field::Text),
@@ -258,7 +227,7 @@ impl Record {
             Column::Backtracks => self.backtracks.map(|count| Field::Number(count.into())),
             Column::Family => self.family.as_deref().map(Field::Text),
             Column::Link => self.link.as_deref().map(Field::Text),
-            Column::Rules => self.rules_field(RulesPart::Kind).or(Some(Field::Text("9x9"))),
+            Column::Rules => self.rules_field(RulesPart::Kind),
             Column::Regions => self.rules_field(RulesPart::Regions),
             Column::Cages => self.rules_field(RulesPart::Cages),
             Column::Fault => self.rules_field(RulesPart::Fault),
@@ -267,7 +236,7 @@ impl Record {
     }
 
     fn rules_field(&self, part: RulesPart) -> Option<Field<'_>> {
-        let rules = self.variant.as_ref()?.puzzle.rules();
+        let rules = self.puzzle.rules();
         rules.has(part).then_some(Field::Rules(rules, part))
     }
 }

@@ -2,9 +2,7 @@
 
 use std::array;
 
-use super::{
-    BySquare, Cage, FaultLine, Kind, Pieces, Rules, Square, Symbol, VariantGrid, VariantPuzzle,
-};
+use super::{BySquare, Cage, FaultLine, Kind, Pieces, ProvenSudoku, Rules, Square, Sudoku, Symbol};
 use crate::runtime::Stream;
 
 /// A new place for each square, and a new label for each digit.
@@ -44,7 +42,7 @@ impl Disguise {
         Self { places, labels }
     }
 
-    pub fn apply(&self, puzzle: &VariantPuzzle) -> VariantPuzzle {
+    pub fn apply(&self, puzzle: &ProvenSudoku) -> ProvenSudoku {
         let rules = puzzle.clues().rules();
         let label = |symbol: Symbol| self.labels[symbol.index()];
         let solution = self.moved(&puzzle.symbols(), label);
@@ -53,8 +51,11 @@ impl Disguise {
         let mut new = Rules::bare(rules.kind()).with_cages(cages.collect());
         new.fault = rules.fault.as_ref().map(|it| FaultLine::along(placed(&it.squares), &solution));
         new.pieces = rules.pieces.as_ref().map(|it| Pieces::new(self.moved(it, |it| it).iter()));
-        let clues = self.moved(puzzle.clues().cells(), |clue| clue.map(label));
-        VariantPuzzle::proven(VariantGrid::new(new.into(), clues), solution.iter().copied())
+        let clues = self.moved(&puzzle.clues().cells(), |clue| clue.map(label));
+        ProvenSudoku::proven(
+            Sudoku::new(new.into(), clues.iter().copied()),
+            solution.iter().copied(),
+        )
     }
 
     /// `table`, with each value changed and in its new place.

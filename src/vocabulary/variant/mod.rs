@@ -4,23 +4,23 @@
 mod alphabet;
 mod balance;
 mod disguise;
-mod grid;
 mod kind;
 mod regions;
 mod rules;
 mod sheet;
 mod spelling;
 mod square;
+mod sudoku;
 mod symbol;
 
 pub use alphabet::Alphabet;
 pub use balance::Imbalance;
 pub use disguise::Disguise;
-pub use grid::{AnyPuzzle, VariantGrid, VariantPuzzle};
 pub use kind::{Constraint, Kind, ParseKindError};
 pub use regions::{Holds, Pair, Region, RegionName, Relation};
 pub use rules::{Cage, FaultLine, Pieces, Rules, RulesError};
 pub use sheet::{Coordinates, Sheet};
 pub use spelling::RulesPart;
 pub use square::{BySquare, Square, SquareSet};
+pub use sudoku::{ProvenSudoku, Sudoku};
 pub use symbol::{Symbol, SymbolSet};

@@ -2,7 +2,7 @@
 
 use derive_more::Display;
 
-use super::{Constraint, Coordinates, Rules, Square, Symbol, SymbolSet, VariantGrid};
+use super::{Constraint, Coordinates, Rules, Square, Sudoku, Symbol, SymbolSet};
 
 /// Some squares, and what they hold between them.
 #[derive(Clone, Debug)]
@@ -179,10 +179,10 @@ impl Rules {
     }
 }
 
-impl VariantGrid {
+impl Sudoku {
     /// Which rule its symbols break in plain sight, in words.
     pub(crate) fn clash(&self) -> Option<String> {
-        match self.as_classic().filter(|_| self.kind().is_classic()) {
+        match self.classic() {
             Some(grid) => grid.clash().map(|clash| clash.to_string()),
             None => self.breach().map(|breach| breach.to_string()),
         }

@@ -106,7 +106,7 @@ impl FaultLine {
 
 impl Rules {
     /// The rules of a kind, without the parts that a puzzle has of its own.
-    pub(crate) fn bare(kind: Kind) -> Self {
+    pub(crate) const fn bare(kind: Kind) -> Self {
         Self { kind, pieces: None, cages: Vec::new(), fault: None }
     }
 

@@ -14,7 +14,9 @@ pub struct Sheet {
 /// A row and a column, both from 0. They print as players write them: `r4c7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Coordinates {
+    /// The row.
     pub row: usize,
+    /// The column.
     pub column: usize,
 }
 

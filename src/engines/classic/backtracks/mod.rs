@@ -11,7 +11,7 @@ mod tests;
 use std::sync::LazyLock;
 
 use crate::engines::classic::canon::canonical;
-use crate::engines::classic::solve::{Engine, Guessing};
+use crate::engines::classic::solve::{Guessing, LaneEngine};
 use crate::runtime::{Stop, Stopped, Stream};
 use crate::vocabulary::{Puzzle, Transform};
 
@@ -24,7 +24,7 @@ static DISGUISES: LazyLock<[Transform; 8]> = LazyLock::new(|| {
 
 /// The `backtracks` column of each puzzle.
 pub fn backtracks<'p>(
-    engine: &Engine,
+    engine: &LaneEngine,
     stop: &Stop,
     puzzles: impl IntoIterator<Item = &'p Puzzle>,
 ) -> Result<Vec<u32>, Stopped> {
@@ -40,7 +40,7 @@ pub fn backtracks<'p>(
 /// The mean guesses on each puzzle as it stands. By bands, that is nearly its [`backtracks`], for an
 /// eighth of the work.
 pub fn rough_backtracks<'p>(
-    engine: &Engine,
+    engine: &LaneEngine,
     stop: &Stop,
     guessing: Guessing,
     puzzles: impl IntoIterator<Item = &'p Puzzle>,

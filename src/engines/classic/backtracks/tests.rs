@@ -137,7 +137,7 @@ fn every_path_gives_what_the_definition_does() {
     let expected = Vec::from_iter(puzzles.iter().map(by_definition));
     let has = |range: std::ops::Range<u32>| expected.iter().any(|it| range.contains(it));
     assert!(has(0..1) && has(1..10) && has(10..999), "{expected:?}");
-    for engine in Engine::on_every_path() {
+    for engine in LaneEngine::on_every_path() {
         assert_eq!(backtracks(&engine, &Stop::new(), &puzzles).unwrap(), expected);
     }
 }
@@ -150,7 +150,7 @@ fn every_path_counts_each_guess_of_either_rule() {
     for guessing in [Guessing::ByBand, Guessing::ByCell] {
         let by_definition = |grid| search(Candidates::of(grid), guessing, &bands).1;
         let expected = Vec::from_iter(grids.iter().map(by_definition));
-        for engine in Engine::on_every_path() {
+        for engine in LaneEngine::on_every_path() {
             let mut means = vec![0.0; grids.len()];
             let note = |place: usize, count| means[place] = count as f64 / 2.0;
             engine.count_guesses(&Stop::new(), guessing, grids.iter().copied(), note).unwrap();

@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::engines::classic::grade::{Rater, Screen};
-use crate::engines::classic::solve::Engine;
+use crate::engines::classic::solve::LaneEngine;
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::{Grade, Puzzle, Request, Scale};
 
 /// One thread's lanes and rater.
 pub struct WorkerState<'a> {
-    pub engine: Engine,
+    pub engine: LaneEngine,
     pub stop: &'a Stop,
     rater: RefCell<Rater>,
     misses: &'a AtomicU64,
@@ -18,7 +18,7 @@ pub struct WorkerState<'a> {
 
 impl<'a> WorkerState<'a> {
     pub fn new(scale: Scale, stop: &'a Stop, misses: &'a AtomicU64) -> Self {
-        Self { engine: Engine::new(), stop, rater: RefCell::new(Rater::new(scale)), misses }
+        Self { engine: LaneEngine::new(), stop, rater: RefCell::new(Rater::new(scale)), misses }
     }
 
     /// See [`Rater::grade_with`].

@@ -49,12 +49,12 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::engines::classic::solve::Engine;
+    use crate::engines::classic::solve::LaneEngine;
     use crate::runtime::Stop;
 
     #[test]
     fn every_fill_gives_solved_grids_that_differ() {
-        let engine = Engine::new();
+        let engine = LaneEngine::new();
         for &fill in Fill::ALL {
             let task = async |lane, seed| fill.grid(lane, &mut Stream::new(&[seed])).await;
             let grids = engine.map(&Stop::new(), 0..500, task).unwrap();

@@ -19,13 +19,13 @@ mod solve_loop;
 mod tests;
 
 use deduction::{Deduction, Effect, Evidence};
-pub use explain::{Explanation, Link, Step};
 use position::{
     ByHouse, CandidateSet, Census, HouseSet, Marks, Places, Snapshot, Truth, Unit, cell_at,
     cells_at, houses_holding, if_single, seeing_all, seeing_any, without_lowest,
 };
-pub use position::{Candidate, Claim};
+use position::{Candidate, Claim};
 pub use rater::Rater;
 pub(crate) use screen::Screen;
 
 use crate::vocabulary::ones;
+use crate::vocabulary::path::{Explanation, Step};

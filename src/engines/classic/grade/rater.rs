@@ -2,10 +2,12 @@
 
 use super::ladder::{self, Rung};
 use super::searches::Searches;
-use super::solve_loop::solve;
-use super::{Explanation, Screen};
+use super::solve_loop::{find_step, solve};
+use super::{Explanation, Screen, Step};
 use crate::runtime::{Stop, Stopped};
-use crate::vocabulary::{Grade, Puzzle, Rating, Request, Scale};
+use crate::vocabulary::{
+    BySquare, Grade, Puzzle, Rating, Request, Scale, Square, Symbol, SymbolSet,
+};
 
 /// Grades and explains puzzles. It keeps its working memory between them, so make one for each
 /// thread.
@@ -85,8 +87,7 @@ impl Rater {
     /// let explanation = Rater::new(Scale::Se).explain(&puzzle, None, &Stop::new())?;
     /// let hint = &explanation.steps[0];
     /// assert!(hint.to_string().ends_with("Place 3 in r8c5."));
-    /// let placed = hint.placement.unwrap();
-    /// assert_eq!(puzzle.solution().get(placed.cell), Some(placed.digit));
+    /// assert_eq!(hint.placement.unwrap().to_string(), "r8c5=3");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn explain(
@@ -100,5 +101,28 @@ impl Rater {
         let grade =
             solve(&self.ladder, &mut self.searches, puzzle, &request, stop, Some(&mut steps))?;
         Ok(Explanation { steps, grade })
+    }
+
+    /// The easiest step in `puzzle`, whose blanks have only these `marks`. Those hold its solution.
+    pub(crate) fn hint(
+        &mut self,
+        puzzle: &Puzzle,
+        marks: &BySquare<SymbolSet>,
+        stop: &Stop,
+    ) -> Result<Option<Step>, Stopped> {
+        let searches = &mut self.searches;
+        searches.begin(puzzle);
+        for candidate in Vec::from_iter(searches.marks().all().iter()) {
+            let symbols = marks[Square::new(candidate.cell.index())];
+            if !symbols.contains(Symbol::from_index(candidate.digit.index())) {
+                searches.remove(candidate);
+            }
+        }
+        if searches.is_solved()
+            || !find_step(searches, &self.ladder, Rating::ZERO, Rating::MAX, stop)?
+        {
+            return Ok(None);
+        }
+        searches.explain(stop).map(Some)
     }
 }

@@ -1,6 +1,5 @@
 //! The marks of the puzzle in hand, and the search of each rung on them.
 
-use super::Step;
 use super::chains::{Forcing, Logic, Multiple, Nishio, Scope, SimpleChains};
 use super::ladder::Rung;
 use super::patterns::intersections::Intersections;
@@ -9,6 +8,7 @@ use super::patterns::singles::Sweep;
 use super::patterns::strong_links::StrongLinks;
 use super::patterns::triplets::Triplets;
 use super::patterns::{bug, exclusion, fish, large_wings, matching, singles, subsets, wings};
+use super::{Candidate, Step, explain};
 use super::{CandidateSet, Census, Deduction, Evidence, HouseSet, Marks, Truth};
 use crate::runtime::{Stop, Stopped, tuned};
 use crate::vocabulary::{DigitSet, Grid, Puzzle, Rating, Technique};
@@ -93,6 +93,11 @@ impl Searches {
         self.simple.forget();
         self.marks = Marks::blank();
         self.marks.fill(&self.solution, puzzle.clues().filled(), |_| Default::default());
+    }
+
+    /// Rubs out a mark that a player has ruled out.
+    pub fn remove(&mut self, candidate: Candidate) {
+        self.marks.remove(candidate);
     }
 
     /// Takes singles, pointing and claiming, in no order, for as long as any rates at most `rating`.
@@ -238,7 +243,7 @@ impl Searches {
             }
             _ => None,
         };
-        Ok(Step::new(self.step(), argument.as_ref()))
+        Ok(explain::step(self.step(), argument.as_ref()))
     }
 
     /// Takes that step.

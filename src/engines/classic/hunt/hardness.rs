@@ -55,7 +55,7 @@ async fn refutable(lane: Lane<'_>, board: &Candidates, mut harmless: Candidates)
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engines::classic::solve::{Engine, Solver};
+    use crate::engines::classic::solve::{LaneEngine, Solver};
     use crate::runtime::{Stop, Stream};
     use crate::vocabulary::Transform;
 
@@ -71,7 +71,7 @@ mod tests {
         let all =
             puzzles.into_iter().chain(puzzles.map(|puzzle| disguise.apply_to_puzzle(&puzzle)));
         let task = async |lane, puzzle| hardness(lane, &puzzle).await;
-        let scores = Engine::new().map(&Stop::new(), all, task).unwrap();
+        let scores = LaneEngine::new().map(&Stop::new(), all, task).unwrap();
         assert!(scores[0] < scores[1] && scores[1] < STUCK && STUCK < scores[2], "{scores:?}");
         assert_eq!(scores[..3], scores[3..]);
     }

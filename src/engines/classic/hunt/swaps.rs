@@ -76,7 +76,7 @@ fn with_clue(mut clues: Grid, cell: Cell, solution: Grid) -> Puzzle {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engines::classic::solve::{Engine, Solver};
+    use crate::engines::classic::solve::{LaneEngine, Solver};
     use crate::runtime::Stop;
     use crate::vocabulary::Digit;
 
@@ -87,7 +87,7 @@ mod tests {
         let (mut solver, stop) = (Solver::new(), Stop::new());
         let puzzle = solver.prove(&clues.parse().unwrap()).unwrap();
         let outs = puzzle.clues().filled();
-        let engine = Engine::new();
+        let engine = LaneEngine::new();
         let found = engine.map(&stop, outs, |lane, out| swaps(lane, &puzzle, out)).unwrap();
         assert!(found.iter().flatten().count() > 20);
 

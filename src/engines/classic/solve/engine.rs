@@ -17,13 +17,13 @@ use crate::runtime::{Simd, Stop, Stopped};
 use crate::vocabulary::Grid;
 
 /// The lanes of one thread.
-pub struct Engine {
+pub struct LaneEngine {
     kernel: Kernel,
     pub(super) searches: RefCell<Box<[Search]>>,
     pub(super) erasers: RefCell<Erasers>,
 }
 
-impl Engine {
+impl LaneEngine {
     /// An engine on the vector path in use.
     pub fn new() -> Self {
         Self::on(Kernel::of(Simd::current()))

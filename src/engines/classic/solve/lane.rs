@@ -6,14 +6,14 @@ use std::task::Poll;
 
 use super::erasers::Eraser;
 use super::search::{Branching, DigitOrder, Search};
-use super::{Candidates, DraftPuzzle, Engine};
+use super::{Candidates, DraftPuzzle, LaneEngine};
 use crate::runtime::tuned;
 use crate::vocabulary::{Cell, Grid};
 
 /// A task's own lane. A task awaits one search at a time, and nothing else.
 #[derive(Clone, Copy)]
 pub struct Lane<'e> {
-    pub(super) engine: &'e Engine,
+    pub(super) engine: &'e LaneEngine,
     pub(super) index: usize,
 }
 

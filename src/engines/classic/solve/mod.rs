@@ -15,7 +15,7 @@ mod tests;
 
 pub use candidates::Candidates;
 pub(crate) use draft::{DraftPuzzle, Outlook};
-pub(crate) use engine::Engine;
+pub(crate) use engine::LaneEngine;
 pub use lane::Lane;
 pub use search::{DigitOrder, Guessing};
 pub use solver::{Answer, Solver};

@@ -1,6 +1,6 @@
 //! Solving and counting for users of the library.
 
-use super::Engine;
+use super::LaneEngine;
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::{Flaw, Grid, Puzzle};
 
@@ -21,7 +21,7 @@ use crate::vocabulary::{Flaw, Grid, Puzzle};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    pub(super) engine: Engine,
+    pub(super) engine: LaneEngine,
 }
 
 /// What the solver found out about one grid.
@@ -43,18 +43,12 @@ impl Answer {
     pub fn puzzle(&self) -> Result<Puzzle, Flaw> {
         self.puzzle
     }
-
-    /// The same where it lies, which spares copying it.
-    #[inline]
-    pub(crate) fn as_puzzle(&self) -> Result<&Puzzle, Flaw> {
-        self.puzzle.as_ref().map_err(|&flaw| flaw)
-    }
 }
 
 impl Solver {
     /// A solver on the vector path in use.
     pub fn new() -> Self {
-        Self { engine: Engine::new() }
+        Self { engine: LaneEngine::new() }
     }
 
     /// The answer for each grid, with its solutions counted up to `limit`.
@@ -94,7 +88,7 @@ impl Solver {
     }
 
     /// Its lanes, for other work between its batches.
-    pub(crate) fn engine(&self) -> &Engine {
+    pub(crate) fn engine(&self) -> &LaneEngine {
         &self.engine
     }
 

@@ -58,7 +58,7 @@ fn every_path_agrees_with_the_naive_solver() {
     for kind in [0, 1, 12] {
         assert!(expected.iter().filter(|solutions| solutions.len() == kind).count() > 40);
     }
-    for engine in Engine::on_every_path() {
+    for engine in LaneEngine::on_every_path() {
         let answers = Solver { engine }.solve_all(&grids, 12, &Stop::new()).unwrap();
         for ((grid, answer), solutions) in grids.iter().zip(answers).zip(&expected) {
             assert_eq!(answer.count(), solutions.len() as u64, "{grid}");
@@ -78,7 +78,7 @@ fn every_path_finds_the_same_first_solution() {
     let order = DigitOrder::random(&mut Stream::new(&[5]));
     let expected: Vec<_> =
         grids.iter().map(|grid| naive_solutions(grid, Some(order), 1).pop()).collect();
-    for engine in Engine::on_every_path() {
+    for engine in LaneEngine::on_every_path() {
         let first = async |lane: Lane<'_>, grid| lane.first(&Candidates::of(grid), order).await;
         assert_eq!(engine.map(&Stop::new(), &grids, first).unwrap(), expected);
     }
@@ -88,7 +88,7 @@ fn every_path_finds_the_same_first_solution() {
 fn every_path_deduces_the_same_and_keeps_every_solution() {
     let grids = samples(200, 27);
     let deduce = async |lane: Lane<'_>, grid| lane.deduce(Candidates::of(grid)).await;
-    let results: Vec<_> = Engine::on_every_path()
+    let results: Vec<_> = LaneEngine::on_every_path()
         .map(|engine| engine.map(&Stop::new(), &grids, deduce).unwrap())
         .collect();
     assert!(results.iter().all(|result| *result == results[0]));
@@ -105,7 +105,7 @@ fn known_counts_are_met() {
     let rows =
         rows.map(|row| (row[..81].parse::<Grid>().unwrap(), row[82..].parse::<u64>().unwrap()));
     // The largest counts would take long on the slow paths, so only the best path gets them.
-    for (engine, most) in Engine::on_every_path().zip([u64::MAX, 300, 300, 300]) {
+    for (engine, most) in LaneEngine::on_every_path().zip([u64::MAX, 300, 300, 300]) {
         let (grids, counts): (Vec<_>, Vec<_>) = rows.clone().filter(|row| row.1 <= most).unzip();
         let answers = Solver { engine }.solve_all(&grids, u64::MAX, &Stop::new()).unwrap();
         assert_eq!(answers.iter().map(Answer::count).collect::<Vec<_>>(), counts);
@@ -117,7 +117,7 @@ fn sparse_grids_get_an_answer() {
     let clash = format!("11{}", ".".repeat(79));
     let pigeonhole =
         ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
-    for mut solver in Engine::on_every_path().map(|engine| Solver { engine }) {
+    for mut solver in LaneEngine::on_every_path().map(|engine| Solver { engine }) {
         assert_eq!(solver.prove(&clash.parse().unwrap()), Err(Flaw::NoSolution));
         assert_eq!(solver.prove(&pigeonhole.parse().unwrap()), Err(Flaw::NoSolution));
         assert_eq!(solver.prove(&Grid::EMPTY), Err(Flaw::ManySolutions));

@@ -15,19 +15,19 @@ use sha2::{Digest, Sha256};
 use self::readings::{Reading, readings};
 use crate::engines::classic::canon::{self, GridKey, Key};
 use crate::vocabulary::{
-    AnyPuzzle, Holds, Kind, Puzzle, RegionName, Relation, Rules, Square, Symbol, VariantPuzzle,
+    Holds, Kind, ProvenSudoku, Puzzle, RegionName, Relation, Rules, Square, Symbol,
 };
 
 /// The key that equivalent puzzles of any kind share. Its [`Key::grid`] is shared by all puzzles
 /// whose solutions are equivalent as plain grids, whatever their rules.
-pub fn key(puzzle: &AnyPuzzle) -> Key {
-    match puzzle {
-        AnyPuzzle::Classic(puzzle) => canon::key(puzzle),
-        AnyPuzzle::Variant(puzzle) => variant_key(puzzle),
+pub fn key(puzzle: &ProvenSudoku) -> Key {
+    match puzzle.classic() {
+        Some(classic) => canon::key(&classic),
+        None => variant_key(puzzle),
     }
 }
 
-fn variant_key(puzzle: &VariantPuzzle) -> Key {
+fn variant_key(puzzle: &ProvenSudoku) -> Key {
     let kind = puzzle.kind();
     let solution = puzzle.symbols();
     let solution_image = |reading: &Reading| {
@@ -36,7 +36,7 @@ fn variant_key(puzzle: &VariantPuzzle) -> Key {
         Vec::from_iter(symbols.map(|symbol| labels.of(symbol)))
     };
     let least = readings(kind, &solution).min_set_by_key(solution_image);
-    let grid = match puzzle.solution().as_classic() {
+    let grid = match puzzle.solution().nine_by_nine() {
         Some(grid) if grid.clash().is_none() => canon::key(&Puzzle::proven(grid, grid)).grid(),
         _ => GridKey::hashed(digest(&solution_image(&least[0]))),
     };

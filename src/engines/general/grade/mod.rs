@@ -17,8 +17,10 @@ pub use position::Position;
 
 use super::model::Model;
 use crate::runtime::{Stop, Stopped};
-use crate::vocabulary::path::Path;
-use crate::vocabulary::{BySquare, Grade, GradeSoFar, Rating, Request, SquareSet, Symbol};
+use crate::vocabulary::path::{Explanation, Step};
+use crate::vocabulary::{
+    BySquare, Grade, GradeSoFar, Rating, Request, SquareSet, Symbol, SymbolSet,
+};
 
 /// The grade of the puzzle that has `solution` and clues on `givens`, or `None` if it rates above the
 /// request's bound or takes an avoided technique.
@@ -39,11 +41,29 @@ pub fn explain(
     givens: SquareSet,
     up_to: Option<Rating>,
     stop: &Stop,
-) -> Result<Path, Stopped> {
+) -> Result<Explanation, Stopped> {
     let (request, mut steps) = (Request { up_to, path: true, ..Request::default() }, Vec::new());
     let note = |position: &Position<'_>, step: &_| steps.push(explain::step(position, step));
     let grade = solve(Position::new(model, solution, givens), &request, stop, note)?;
-    Ok(Path { steps, grade })
+    Ok(Explanation { steps, grade })
+}
+
+/// The easiest step from the board that has `solution` on `filled`, and whose blanks have only these `marks`.
+pub fn hint(
+    model: &Model<'_>,
+    solution: &BySquare<Symbol>,
+    filled: SquareSet,
+    marks: &BySquare<SymbolSet>,
+    stop: &Stop,
+) -> Result<Option<Step>, Stopped> {
+    let mut position = Position::new(model, solution, filled);
+    if position.is_solved() {
+        return Ok(None);
+    }
+    let rubbed_out = position.blanks.iter().map(|it| (it, position.marks[it] - marks[it]));
+    position.apply(&Effect::Remove(rubbed_out.filter(|(_, lost)| !lost.is_empty()).collect()));
+    let step = Ladder::new(model.board.kind, Rating::MAX).step(&mut position, stop)?;
+    Ok(step.map(|step| explain::step(&position, &step)))
 }
 
 fn solve(

@@ -7,8 +7,8 @@ use crate::engines::general::model::{Board, Model};
 use crate::engines::general::solve::{Found, Search};
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::{
-    BySquare, Cage, Grade, Rating, Request, Square, SquareSet, Symbol, SymbolSet, VariantGrid,
-    VariantPuzzle,
+    BySquare, Cage, Grade, ProvenSudoku, Rating, Request, Square, SquareSet, Sudoku, Symbol,
+    SymbolSet,
 };
 
 /// Rules, a grid that meets them, and which of its squares are given. It may have other solutions.
@@ -86,13 +86,10 @@ impl Draft {
     }
 
     /// The caller has shown that its solution is the only one.
-    pub fn into_puzzle(self) -> VariantPuzzle {
+    pub fn into_puzzle(self) -> ProvenSudoku {
         let cells =
             self.solution.entries().map(|(square, &it)| self.givens.contains(square).then_some(it));
         let rules = self.board.rules().clone().with_cages(self.cages);
-        VariantPuzzle::proven(
-            VariantGrid::new(rules.into(), cells.collect()),
-            self.solution.iter().copied(),
-        )
+        ProvenSudoku::proven(Sudoku::new(rules.into(), cells), self.solution.iter().copied())
     }
 }

@@ -13,7 +13,7 @@ use super::{ClueTarget, Draft, VariantSpec};
 use crate::engines::general::model::Model;
 use crate::runtime::{Stop, Stopped, Stream};
 use crate::vocabulary::{
-    Constraint, Fit, Grade, Kind, Rating, Request, SquareSet, Symmetry, Technique, VariantPuzzle,
+    Constraint, Fit, Grade, Kind, ProvenSudoku, Rating, Request, SquareSet, Symmetry, Technique,
 };
 
 /// How many tries a puzzle spends on its first target, before each try draws its own.
@@ -24,8 +24,8 @@ pub(super) const DEAD_ENDS: u64 = 200;
 const MOST_CELLS_TO_SEARCH: usize = 81;
 
 /// A puzzle that meets its spec, with its grade if that was worked out.
-pub struct NewVariant {
-    pub puzzle: VariantPuzzle,
+pub struct NewSudoku {
+    pub puzzle: ProvenSudoku,
     pub grade: Option<Grade>,
 }
 
@@ -50,7 +50,7 @@ impl<'a> VariantMaker<'a> {
         grading: Option<Request>,
         stream: &mut Stream,
         tries: u64,
-    ) -> Result<Option<NewVariant>, Stopped> {
+    ) -> Result<Option<NewSudoku>, Stopped> {
         let (stop, mut target) = (self.stop, spec.targets[stream.below(spec.targets.len())]);
         for number in 0..tries {
             if number >= PATIENCE {
@@ -70,7 +70,7 @@ impl<'a> VariantMaker<'a> {
             let lacks = |it: &Request| grade.is_none_or(|grade| it.path && grade.effort.is_none());
             let grade =
                 grading.filter(lacks).map_or(Ok(grade), |request| draft.grade(&request, stop))?;
-            return Ok(Some(NewVariant { puzzle: draft.into_puzzle(), grade }));
+            return Ok(Some(NewSudoku { puzzle: draft.into_puzzle(), grade }));
         }
         Ok(None)
     }

@@ -25,7 +25,7 @@ mod walk;
 
 use draft::Draft;
 pub use erase::can_make;
-pub use maker::{NewVariant, VariantMaker};
+pub use maker::{NewSudoku, VariantMaker};
 pub use population::population_bits;
 pub use reach::{NoGrid, Reach};
 pub use spec::{ClueTarget, VariantSpec};

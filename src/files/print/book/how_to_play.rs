@@ -4,13 +4,11 @@ use super::BookError;
 use super::layout::GridRole;
 use super::painter::PagePainter;
 use crate::files::print::{Align, Area, Content, Figure, Points, SHADE, Style, TextStyle};
-use crate::vocabulary::{
-    Constraint, Coordinates, Relation, Square, SquareSet, Symbol, VariantGrid,
-};
+use crate::vocabulary::{Constraint, Coordinates, Relation, Square, SquareSet, Sudoku, Symbol};
 
 impl PagePainter<'_, '_> {
     /// The rules of `example` always. The advice and the diagram follow where the page has room for them.
-    pub fn rules(&mut self, example: &VariantGrid) -> Result<(), BookError> {
+    pub fn rules(&mut self, example: &Sudoku) -> Result<(), BookError> {
         let (body, size, kind) = (self.body, self.book.tiler.frame.text_size(), example.kind());
         let (left, style) = (Align::Left(body.left), TextStyle::regular(size));
         let symbols = self.book.design.symbols.for_kind(kind);
@@ -60,7 +58,7 @@ impl PagePainter<'_, '_> {
 }
 
 /// A picture of the rules of `example` that gives none of its answer away, and the label of its caption.
-fn diagram(example: &VariantGrid) -> (Content, &'static str) {
+fn diagram(example: &Sudoku) -> (Content, &'static str) {
     let kind = example.kind();
     let empty = Content::puzzle(&example.with_cells(vec![None; kind.cells()]));
     if kind.is_plain_size() && kind.constraints().count() == 0 {
@@ -73,7 +71,7 @@ fn diagram(example: &VariantGrid) -> (Content, &'static str) {
 }
 
 /// One row, one column and one box of a solved grid, shaded.
-fn three_houses(example: &VariantGrid) -> Content {
+fn three_houses(example: &Sudoku) -> Content {
     const SHUFFLED: [u8; 16] = [5, 12, 2, 8, 15, 1, 10, 9, 4, 14, 7, 16, 3, 11, 6, 13];
     let (kind, (tall, wide)) = (example.kind(), example.kind().box_shape());
     let (side, order) = (
@@ -92,7 +90,7 @@ fn three_houses(example: &VariantGrid) -> Content {
 }
 
 /// One digit, in a cell that two grids of a samurai share. The cells that cannot repeat it are shaded.
-fn peers(example: &VariantGrid) -> Content {
+fn peers(example: &Sudoku) -> Content {
     let (rules, sheet) = (example.rules(), example.kind().sheet());
     let centre = sheet.at(sheet.side() / 3, sheet.side() / 3).unwrap_or(Square::new(0));
     let regions = rules.houses().into_iter().map(|region| region.squares);
@@ -110,13 +108,13 @@ fn peers(example: &VariantGrid) -> Content {
 
 #[cfg(test)]
 mod tests {
-    use crate::vocabulary::{Kind, Rules, VariantGrid};
+    use crate::vocabulary::{Kind, Rules, Sudoku};
 
     #[test]
     fn the_diagram_keeps_the_rule_that_it_shows() {
         for (kind, cells) in [("4x4", 11), ("6x6", 17), ("9x9", 26), ("16x16", 47)] {
             let kind: Kind = kind.parse().unwrap();
-            let digits = super::three_houses(&VariantGrid::from_values(
+            let digits = super::three_houses(&Sudoku::from_values(
                 Rules::bare(kind).into(),
                 &vec![0; kind.cells()],
             ))

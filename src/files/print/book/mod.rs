@@ -32,7 +32,7 @@ pub use trim::{ParseTrimError, Trim};
 
 use super::{Difficulty, Fonts, MILLIMETRE, Pdf, Points};
 use crate::runtime::Stop;
-use crate::vocabulary::{Kind, VariantPuzzle};
+use crate::vocabulary::{Kind, ProvenSudoku};
 
 /// A smaller cell is hard to write in.
 const COMFORTABLE_CELL: Points = 6.0 * MILLIMETRE;
@@ -42,7 +42,7 @@ pub struct Interior<'a> {
     design: &'a BookDesign,
     sections: &'a [Section],
     /// All the sections' puzzles.
-    puzzles: Vec<&'a (VariantPuzzle, Difficulty)>,
+    puzzles: Vec<&'a (ProvenSudoku, Difficulty)>,
     /// The publisher's own pages, from front to back.
     prose: Vec<Prose<'a>>,
     plan: Pagination,

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{BookDesign, BookError};
 use crate::files::print::{Difficulties, Difficulty, LevelledPuzzle};
 use crate::runtime::named_enum;
-use crate::vocabulary::{Kind, Levels, VariantPuzzle};
+use crate::vocabulary::{Kind, Levels, ProvenSudoku};
 
 named_enum! {
     /// The order of the puzzles in a book.
@@ -30,7 +30,7 @@ pub struct Section {
     /// The level that all its puzzles have, if it is the section of one.
     pub difficulty: Option<Difficulty>,
     /// In the order in which they are printed.
-    pub puzzles: Vec<(VariantPuzzle, Difficulty)>,
+    pub puzzles: Vec<(ProvenSudoku, Difficulty)>,
 }
 
 /// Kinds come as they first appear, and their levels easiest first. `levels` are those that were chosen.
@@ -43,7 +43,7 @@ pub fn sections(
     let difficulties = Difficulties::new(puzzles, levels, labels);
     let difficulty = |puzzle: &LevelledPuzzle| difficulties.of(puzzle);
     let printed = |puzzles: &[&LevelledPuzzle]| {
-        puzzles.iter().map(|it| (it.puzzle.to_general(), difficulty(it))).collect()
+        puzzles.iter().map(|it| (it.puzzle.clone(), difficulty(it))).collect()
     };
     let mut headings = Headings {
         all: &design.headings,

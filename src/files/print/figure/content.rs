@@ -1,6 +1,6 @@
 //! What a grid shows.
 
-use crate::vocabulary::{RegionName, Rules, SquareSet, VariantGrid, VariantPuzzle};
+use crate::vocabulary::{ProvenSudoku, RegionName, Rules, SquareSet, Sudoku};
 
 /// How much ink a shaded cell gets, of 255. That is 13%, and a press needs 10% for an even tint.
 pub const SHADE: u8 = 33;
@@ -8,7 +8,7 @@ pub const SHADE: u8 = 33;
 pub const DEEP_SHADE: u8 = 72;
 
 pub struct Content {
-    pub symbols: VariantGrid,
+    pub symbols: Sudoku,
     pub bold: SquareSet,
     /// The ink of some cells. A later tint covers an earlier one.
     pub tints: Vec<(u8, SquareSet)>,
@@ -16,13 +16,13 @@ pub struct Content {
 
 impl Content {
     /// The clues alone.
-    pub fn puzzle(clues: &VariantGrid) -> Self {
+    pub fn puzzle(clues: &Sudoku) -> Self {
         Self { symbols: clues.clone(), bold: clues.filled(), tints: tints(clues.rules()) }
     }
 
     /// The solution. Its givens are bold. As a publisher's font may have no bold they are shaded too,
     /// unless the rules have a use for shade.
-    pub fn answer(puzzle: &VariantPuzzle) -> Self {
+    pub fn answer(puzzle: &ProvenSudoku) -> Self {
         let Self { bold, mut tints, .. } = Self::puzzle(puzzle.clues());
         if tints.is_empty() {
             tints.push((SHADE, bold));

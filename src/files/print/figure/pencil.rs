@@ -30,10 +30,10 @@ impl<'a> Figure<'a> {
             .clone()
             .filter(|link| link.claim.holds)
             .map(|link| &link.claim.candidate)
-            .chain(&step.places);
+            .chain(&step.placement);
         let rings = Vec::from_iter(held.map(|it| Shape::Circle(spot(it).inset(-0.04 * size))));
         let strikes = step
-            .removes
+            .removals
             .iter()
             .map(|it| spot(it).corners())
             .map(|[_, high, _, low]| Shape::Line([low, high]));

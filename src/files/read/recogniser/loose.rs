@@ -68,18 +68,17 @@ pub fn holds_cells(size: Size, row: &Row) -> bool {
 /// The puzzle somewhere in `text`, such as a prompt, if it has any.
 pub fn puzzle_inside(size: Size, text: &str) -> Option<Result<Cells, Fault>> {
     text.contains(char::is_alphabetic).then_some(()).filter(|()| text.len() > size.cells())?;
-    let rules = size.kind.filter(|kind| !kind.is_classic());
+    let rules = size.kind.unwrap_or_default();
     let mut sink = Sink::new("", Options { rules, ..Options::default() }, 0);
     let mut loose = Loose::default();
     for line in text.replace("\\n", "\n").lines() {
         loose.push(1, &Row::Line(line.into()), &mut sink);
     }
     loose.end(true, &mut sink);
-    let grids = sink
-        .entries
-        .iter()
-        .map(|it| it.general_grid())
-        .map(|it| Cells::new(it.kind(), it.values()));
+    // Only the cells are handed on, so a puzzle that has further rules is not.
+    let (plain, others): (Vec<_>, Vec<_>) =
+        sink.entries.iter().map(|it| &it.grid).partition(|it| it.kind().standard() == rules);
+    let grids = plain.iter().map(|it| Cells::new(it.kind(), it.values().into()));
     let mut grids = Vec::from_iter(grids.filter(|cells| !cells.is_full()));
     grids.dedup();
     if grids.len() > 1 {
@@ -87,6 +86,7 @@ pub fn puzzle_inside(size: Size, text: &str) -> Option<Result<Cells, Fault>> {
     }
     let mut faults = sink.errors.into_iter().map(|(_, error)| error.fault);
     let variant = faults.find(|fault| matches!(fault, Fault::Variant(_) | Fault::Doubtful(_)));
+    let variant = variant.or(others.first().map(|it| Fault::Variant(it.kind().to_string())));
     grids.pop().map(Ok).or(variant.map(Err))
 }
 

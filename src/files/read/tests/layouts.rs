@@ -100,8 +100,8 @@ fn a_solution_after_its_puzzle_is_a_claim() {
     let titled = format!("{}Solution\n{}Puzzle\n{}Solution\n{1}", bare(A), bare(SOLVED_A), bare(B));
     for text in [&lines, &drawn, &titled] {
         assert_eq!(puzzles(text), [A, B]);
-        let claims = read(text).0.into_iter().map(|entry| entry.claims().solution);
-        assert_eq!(claims.collect::<Vec<_>>(), [SOLVED_A.parse().ok(); 2]);
+        let claims = read(text).0.into_iter().map(|entry| entry.claims().solution.clone());
+        assert_eq!(claims.collect::<Vec<_>>(), [classic(SOLVED_A), classic(SOLVED_A)]);
     }
     assert_eq!(reader(lines).with_format(InputFormat::Lines).count(), 4);
     assert_eq!(puzzles(format!("{A}\n{B}\n{SOLVED_B}\n")), [A, B, SOLVED_B]);
@@ -176,7 +176,7 @@ fn ids_claims_and_other_columns_are_kept() {
     let entry = read(&text).0.remove(0);
     assert_eq!((entry.id.to_string(), entry.place.to_string()), ("007".into(), "f: line 2".into()));
     let claims = entry.claims();
-    assert_eq!(claims.solution, SOLVED_A.parse().ok());
+    assert_eq!(claims.solution, classic(SOLVED_A));
     assert_eq!(
         [&claims.clues, &claims.rating, &claims.level].map(|it| it.as_deref().unwrap()),
         ["25", "4.2", "hard"]

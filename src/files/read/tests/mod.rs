@@ -49,7 +49,8 @@ fn read(bytes: impl AsRef<[u8]>) -> (Vec<Entry>, Vec<String>) {
         fast.extend(more.into_iter().map(|entry| (entry.id, entry.place, entry.grid)));
         fast_errors.extend(errors.iter().map(|(_, error)| error.to_string()));
     }
-    let slow = entries.iter().map(|entry| (entry.id.clone(), entry.place.clone(), entry.grid));
+    let slow =
+        entries.iter().map(|entry| (entry.id.clone(), entry.place.clone(), entry.grid.clone()));
     assert_eq!((fast, &fast_errors), (slow.collect(), &errors));
     (entries, errors)
 }
@@ -83,4 +84,9 @@ fn grouped(cells: &str, size: usize, separator: &str) -> String {
 
 fn zeros(cells: &str) -> String {
     cells.replace('.', "0")
+}
+
+/// The classic puzzle with these 81 `cells`.
+fn classic(cells: &str) -> Option<crate::Sudoku> {
+    cells.parse::<crate::Grid>().ok().map(Into::into)
 }

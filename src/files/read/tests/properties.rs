@@ -40,7 +40,8 @@ fn record() -> impl Strategy<Value = Record> {
             );
             record.solutions = Some(2);
             if is_solved {
-                (record.solution, record.canonical) = (Some(solution), Some(record.puzzle));
+                (record.solution, record.canonical) =
+                    (Some(solution.into()), record.puzzle.classic().copied());
                 record.set_grade(
                     Grade { rating: Rating::from_tenths(42), ..Grade::default() },
                     &Levels::default(),
@@ -134,8 +135,8 @@ proptest! {
         prop_assert_eq!((entries.len(), errors), (records.len(), Vec::new()));
         for (entry, record) in entries.iter().zip(&records) {
             let claims = entry.claims();
-            prop_assert_eq!(entry.grid, record.puzzle);
-            prop_assert_eq!(claims.solution, record.solution.filter(|_| columns.contains(&Column::Solution)));
+            prop_assert_eq!(&entry.grid, &record.puzzle);
+            prop_assert_eq!(claims.solution.as_ref(), record.solution.as_ref().filter(|_| columns.contains(&Column::Solution)));
             if format != Format::Lines {
                 prop_assert_eq!(entry.id == record.id, columns.contains(&Column::Id));
                 let rating = record.grade.filter(|_| columns.contains(&Column::Rating));

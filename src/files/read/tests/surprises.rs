@@ -41,7 +41,7 @@ fn a_puzzle_inside_a_prompt_is_not_lost_to_its_answer() {
     );
     for text in [format!(r#"{{"input": "{prompt}", "answer": "{SOLVED_A}"}}"#), chat] {
         assert_eq!(puzzles(&text), [A]);
-        assert_eq!(read(text).0[0].claims().solution, SOLVED_A.parse().ok());
+        assert_eq!(read(text).0[0].claims().solution, classic(SOLVED_A));
     }
 }
 
@@ -60,7 +60,7 @@ fn pencil_marks_are_dropped_only_if_nothing_hangs_on_them() {
 }
 
 #[test]
-fn a_declared_variant_is_not_read_as_classic() {
+fn an_unknown_variant_is_not_read_as_classic() {
     for text in [
         format!("variant,puzzle\nthermo,{A}\n"),
         format!(r#"{{"puzzle": "{A}", "zones": [{{"rect": [2, 2, 4, 4]}}]}}"#),

@@ -4,13 +4,12 @@ use quick_xml::escape::escape;
 use serde::Serialize;
 
 use super::{Heading, Kept, Layout, Source};
-use crate::engines::any::AnyEngine;
+use crate::engines::Engine;
 use crate::files::wording::{Labels, Symbols};
 use crate::runtime::Stop;
 use crate::vocabulary::path::Step;
 use crate::vocabulary::{
-    AnyPuzzle, Column, Field, Holds, Kind, Rating, Record, RegionName, Relation, Square,
-    VariantGrid,
+    Column, Field, Holds, Kind, ProvenSudoku, Rating, Record, RegionName, Relation, Square, Sudoku,
 };
 
 /// After a stop, hints give reasons up to this rating. Harder ones can take seconds to find.
@@ -76,13 +75,14 @@ pub(super) fn frame(labels: &Labels) -> (String, String) {
 pub(super) fn row(
     layout: &Layout,
     record: &Record,
-    engine: &mut AnyEngine,
+    engine: &mut Engine,
     labels: &Labels,
     stop: &Stop,
 ) -> String {
-    let (grid, kind) = (record.general_grid(), record.kind());
+    let grid = &record.puzzle;
+    let kind = grid.kind();
     let sheet = kind.sheet();
-    let proven = engine.prove(record, stop).unwrap_or_else(|_| record.any_proven());
+    let proven = engine.prove(record, stop).unwrap_or_default();
     let extras = layout.headings.iter().filter(|it| is_shown(it, layout));
     let extras = extras.filter_map(|it| {
         if let Field::Text(text) = it.field(record) { Some(text.into()) } else { None }
@@ -90,7 +90,7 @@ pub(super) fn row(
     let level = record.known_level().map(|level| labels.level(level, layout.title_of(level)));
     let has_reasons = labels.get("play.language").starts_with("en");
     let hints = proven.as_ref().map_or(Vec::new(), |puzzle| {
-        hints(&grid, &steps(puzzle, layout.hardest_hint, engine, stop), has_reasons)
+        hints(grid, &steps(puzzle, layout.hardest_hint, engine, stop), has_reasons)
     });
     let pairs = |relation| {
         grid.rules()
@@ -117,15 +117,15 @@ pub(super) fn row(
             .map(|it| sheet.coordinates(it))
             .map(|at| at.row * sheet.side() + at.column)
             .collect(),
-        clues: standard_text(&grid),
-        solution: proven.map(|it| standard_text(it.to_general().solution())),
-        regions: regions(&grid),
+        clues: standard_text(grid),
+        solution: proven.map(|it| standard_text(it.solution())),
+        regions: regions(grid),
         pairs: [Relation::Differ, Relation::NotConsecutive].map(pairs),
         hints,
     })
 }
 
-fn standard_text(grid: &VariantGrid) -> String {
+fn standard_text(grid: &Sudoku) -> String {
     let kind = grid.kind().standard();
     grid.cells().iter().map(|cell| cell.map_or('.', |it| kind.character(it))).collect()
 }
@@ -146,18 +146,19 @@ fn is_shown(heading: &Heading, layout: &Layout) -> bool {
 
 /// The solving path, up to the first step that rates above `up_to`.
 fn steps(
-    puzzle: &AnyPuzzle,
+    puzzle: &ProvenSudoku,
     up_to: Option<Rating>,
-    engine: &mut AnyEngine,
+    engine: &mut Engine,
     stop: &Stop,
 ) -> Vec<Step> {
     let quick = Some(up_to.map_or(QUICK, |bound| bound.min(QUICK)));
-    let path =
-        engine.path(puzzle, up_to, stop).or_else(|_| engine.path(puzzle, quick, &Stop::new()));
+    let path = engine
+        .explain(puzzle, up_to, stop)
+        .or_else(|_| engine.explain(puzzle, quick, &Stop::new()));
     path.expect("nobody else holds the flag").steps
 }
 
-fn regions(grid: &VariantGrid) -> Vec<Region> {
+fn regions(grid: &Sudoku) -> Vec<Region> {
     let (rules, kind) = (grid.rules(), grid.kind());
     let list = rules
         .fault
@@ -179,7 +180,7 @@ fn regions(grid: &VariantGrid) -> Vec<Region> {
 }
 
 /// A hint for every blank of `grid`. Those that `steps` do not reach have no reason.
-fn hints(grid: &VariantGrid, steps: &[Step], has_reasons: bool) -> Vec<Hint> {
+fn hints(grid: &Sudoku, steps: &[Step], has_reasons: bool) -> Vec<Hint> {
     let sheet = grid.kind().sheet();
     let hint = |steps: &[Step]| {
         let reasons = steps
@@ -187,7 +188,7 @@ fn hints(grid: &VariantGrid, steps: &[Step], has_reasons: bool) -> Vec<Hint> {
             .filter(|_| has_reasons)
             .map(|step| format!("{}: {}.", step.technique, step.reason));
         Some(Hint {
-            cell: sheet.square_at(steps.last()?.places?.cell).index(),
+            cell: sheet.square_at(steps.last()?.placement?.cell).index(),
             pattern: steps
                 .iter()
                 .flat_map(|step| &step.cells)
@@ -197,7 +198,7 @@ fn hints(grid: &VariantGrid, steps: &[Step], has_reasons: bool) -> Vec<Hint> {
         })
     };
     let mut hints =
-        Vec::from_iter(steps.split_inclusive(|step| step.places.is_some()).filter_map(hint));
+        Vec::from_iter(steps.split_inclusive(|step| step.placement.is_some()).filter_map(hint));
     let mut known = grid.filled();
     hints.iter().for_each(|hint| known.insert(Square::new(hint.cell)));
     for square in sheet.squares().filter(|&square| !known.contains(square)) {

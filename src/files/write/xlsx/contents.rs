@@ -37,7 +37,7 @@ impl Contents {
     pub fn count(&mut self, record: &Record, sheet: usize) {
         self.sheets.resize(sheet + 1, 0);
         self.sheets[sheet] += 1;
-        self.has_variants |= record.variant.is_some();
+        self.has_variants |= !record.kind().is_classic();
         self.first.get_or_insert_with(|| record.clone());
         if let (Some(level), Some(_)) = (&record.level, self.place_of(Column::Level)) {
             let rating = record.grade.map(|grade| grade.rating);
@@ -75,7 +75,7 @@ impl Contents {
         let text = record.and_then(|record| match column {
             Column::Id => Some(record.id.to_string()),
             Column::Puzzle => Some(record.puzzle.to_string()),
-            Column::Solution => record.solution.map(|grid| grid.to_string()),
+            Column::Solution => record.solution.as_ref().map(|grid| grid.to_string()),
             Column::Level => record.level.clone(),
             Column::Rating => record.grade.map(|grade| grade.rating.to_string()),
             _ => None,

@@ -32,7 +32,7 @@ fn packed(data: &Value) -> String {
 }
 
 fn entry(text: String) -> Entry {
-    Reader::new(Cursor::new(text), "f").with_rules(Kind::CLASSIC).next().unwrap().unwrap()
+    Reader::new(Cursor::new(text), "f").next().unwrap().unwrap()
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn its_prose_and_its_solution_stay_with_the_puzzle() {
 
     let digits = Vec::from_iter(SOLVED.bytes().map(|digit| digit - b'0'));
     let claimed = |solution| entry(fpuzzles(SOUND, json!({ "solution": solution })).to_string());
-    assert_eq!(claimed(digits).claims().solution, SOLVED.parse().ok());
+    assert_eq!(claimed(digits).claims().solution.as_ref().unwrap().to_string(), SOLVED);
     assert_eq!(claimed(vec![0; 81]).claims().solution, None);
 }
 

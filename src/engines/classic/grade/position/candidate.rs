@@ -3,12 +3,11 @@
 use std::ops::{Index, IndexMut};
 
 use derive_more::Display;
-use serde::Serialize;
 
 use crate::vocabulary::{Cell, CellSet, Digit, DigitSet, House};
 
 /// A digit in a cell. Candidates are ordered by cell, then digit, and print as `r4c7=5`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
 #[display("{cell}={digit}")]
 pub struct Candidate {
     /// The cell.
@@ -48,11 +47,10 @@ impl Candidate {
 }
 
 /// The claim that a candidate is true or false. It prints as `r4c7=5` or `r4c7<>5`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
 #[display("{}{}{}", candidate.cell, if *holds { "=" } else { "<>" }, candidate.digit)]
 pub struct Claim {
     /// What it is about.
-    #[serde(flatten)]
     pub candidate: Candidate,
     /// Whether it says that the cell holds the digit.
     pub holds: bool,

@@ -10,10 +10,10 @@ mod screens;
 mod shortcuts;
 mod soundness;
 
-use super::{Rater, Step};
+use super::{Candidate, Rater, Step};
 use crate::engines::classic::solve::Solver;
 use crate::runtime::{Stop, Stream};
-use crate::vocabulary::{Puzzle, Scale, Transform};
+use crate::vocabulary::{Cell, Digit, Puzzle, Scale, Transform, path};
 
 /// A puzzle, and the rest of its row.
 struct Row {
@@ -44,4 +44,10 @@ fn shuffled(scale: Scale, seed: u64) -> Vec<Puzzle> {
 
 fn steps(rater: &mut Rater, puzzle: &Puzzle) -> Vec<Step> {
     rater.explain(puzzle, None, &Stop::new()).unwrap().steps
+}
+
+/// A candidate of a step, as the rater knows it.
+fn classic(path::Candidate { cell, digit }: path::Candidate) -> Candidate {
+    let cell = Cell::at(cell.row.into(), cell.column.into());
+    Candidate { cell, digit: Digit::new(digit.value() as u8).unwrap() }
 }

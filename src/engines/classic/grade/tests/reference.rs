@@ -1,6 +1,6 @@
 //! Step for step against Sudoku Explainer.
 
-use super::rows;
+use super::{classic, rows};
 use crate::engines::classic::grade::{Candidate, Rater, Step};
 use crate::engines::classic::solve::Solver;
 use crate::runtime::Stop;
@@ -15,8 +15,10 @@ fn path_hash(puzzle: &Puzzle, steps: &[Step]) -> u32 {
     };
     puzzle.clues().clues().for_each(|(cell, digit)| place(&mut marks, Candidate { cell, digit }));
     steps.iter().fold(0x811C_9DC5, |hash, step| {
-        step.placement.into_iter().for_each(|candidate| place(&mut marks, candidate));
-        step.removals.iter().for_each(|off| marks[off.cell.index()][off.digit.index()] = b'.');
+        step.placement.into_iter().for_each(|candidate| place(&mut marks, classic(candidate)));
+        for off in step.removals.iter().copied().map(classic) {
+            marks[off.cell.index()][off.digit.index()] = b'.';
+        }
         let rating = step.rating.to_string();
         let bytes = rating.as_bytes().iter().chain(marks.as_flattened());
         bytes.fold(hash, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))

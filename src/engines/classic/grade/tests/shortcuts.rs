@@ -1,6 +1,6 @@
 //! The searches that tell where to look agree with looking everywhere.
 
-use super::{shuffled, steps};
+use super::{classic, shuffled, steps};
 use crate::engines::classic::grade::chains::{Forcing, Logic, Scope, SimpleChains};
 use crate::engines::classic::grade::deduction::{Effect, Evidence};
 use crate::engines::classic::grade::position::{CandidateSet, Marks};
@@ -10,8 +10,8 @@ use crate::vocabulary::{CellSet, Puzzle, Request, Scale, Technique};
 
 fn effect(step: &Step) -> Effect {
     let mut removals = CandidateSet::EMPTY;
-    step.removals.iter().for_each(|&candidate| removals.insert(candidate));
-    step.placement.map_or(Effect::Remove(removals), Effect::Place)
+    step.removals.iter().for_each(|&candidate| removals.insert(classic(candidate)));
+    step.placement.map(classic).map_or(Effect::Remove(removals), Effect::Place)
 }
 
 fn check_against_plain_search(puzzle: &Puzzle, steps: &[Step]) {

@@ -1,10 +1,12 @@
 //! No step is wrong, and every chain is a proof.
 
-use super::{rows, shuffled, steps};
-use crate::engines::classic::grade::{Candidate, Claim, Rater, Step};
+use super::{classic, rows, shuffled, steps};
+use crate::engines::classic::grade::{Candidate, Rater, Step};
+use crate::vocabulary::path::{self, Claim};
 use crate::vocabulary::{Puzzle, Scale};
 
-fn is_true(puzzle: &Puzzle, candidate: Candidate) -> bool {
+fn is_true(puzzle: &Puzzle, candidate: path::Candidate) -> bool {
+    let candidate = classic(candidate);
     puzzle.solution().get(candidate.cell) == Some(candidate.digit)
 }
 
@@ -23,7 +25,7 @@ fn no_step_removes_a_digit_of_the_solution() {
                     "{}",
                     context()
                 );
-                if let Some(Candidate { cell, digit }) = step.placement {
+                if let Some(Candidate { cell, digit }) = step.placement.map(classic) {
                     assert_eq!(grid.get(cell), None, "{}", context());
                     grid.set(cell, Some(digit));
                 }
@@ -41,7 +43,8 @@ fn check_chains(puzzle: &Puzzle, step: &Step, outermost: bool) {
             assert!(!link.premises.is_empty(), "{step}");
             for premise in &link.premises {
                 assert!(chain[..place].iter().any(|earlier| earlier.claim == *premise), "{step}");
-                let linked = premise.candidate.shared_unit(link.claim.candidate).is_some();
+                let linked =
+                    classic(premise.candidate).shared_unit(classic(link.claim.candidate)).is_some();
                 assert!(
                     link.step.is_some() || linked && premise.holds != link.claim.holds,
                     "{step}"

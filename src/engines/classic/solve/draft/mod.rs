@@ -184,7 +184,7 @@ impl DraftPuzzle {
 mod tests {
     use super::*;
     use crate::engines::classic::fill::Fill;
-    use crate::engines::classic::solve::Engine;
+    use crate::engines::classic::solve::LaneEngine;
     use crate::runtime::{Stop, Stream};
 
     /// Whether `clue` is a hidden and a naked single, by their definitions.
@@ -221,7 +221,7 @@ mod tests {
             }
             trades
         };
-        let trades = Engine::new().map(&Stop::new(), 0..100, task).unwrap();
+        let trades = LaneEngine::new().map(&Stop::new(), 0..100, task).unwrap();
         assert!(trades.iter().sum::<usize>() > 1000, "trades settle about 12 clues of a puzzle");
     }
 }

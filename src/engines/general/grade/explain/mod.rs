@@ -32,6 +32,7 @@ pub(super) fn step(position: &Position<'_>, (rung, finding): &(Rung, Finding)) -
         claim: words.claim(inference.claim),
         reason: words.justify(inference) + &premises::of_link(position, inference).clauses(),
         premises: inference.premises.iter().map(|&it| words.claim(it)).collect(),
+        step: None,
     };
     let proofs = match &finding.evidence {
         Evidence::Chains(argument) => &argument.proofs[..],
@@ -48,8 +49,8 @@ pub(super) fn step(position: &Position<'_>, (rung, finding): &(Rung, Finding)) -
         rating: rung.rating,
         cells: squares.iter().map(|square| words.cell(square)).collect(),
         reason,
-        places,
-        removes,
+        placement: places,
+        removals: removes,
         chains: proofs.iter().map(|proof| proof.iter().map(link).collect()).collect(),
     }
 }

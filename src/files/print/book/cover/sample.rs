@@ -7,7 +7,7 @@ use crate::files::print::book::{BookError, GridRole, Interior};
 use crate::files::print::{
     Area, BLACK, Canvas, Content, Figure, LEAST_TYPE, Passage, Points, SHADE, Style,
 };
-use crate::vocabulary::{RegionName, SquareSet, VariantGrid};
+use crate::vocabulary::{RegionName, SquareSet, Sudoku};
 
 /// How many degrees the card leans.
 const LEAN: f32 = -4.0;
@@ -60,7 +60,7 @@ pub fn draw(book: &Interior<'_>, canvas: &mut Canvas<'_>, room: Area) -> Result<
 
 impl<'a> Sample<'a> {
     /// The largest that fits in the middle of `room`.
-    fn new(clues: &VariantGrid, style: Style<'a>, room: Area, rules: Option<Passage<'a>>) -> Self {
+    fn new(clues: &Sudoku, style: Style<'a>, room: Area, rules: Option<Passage<'a>>) -> Self {
         let gap = if rules.is_some() { RULES_TYPE } else { 0.0 };
         let tall = 1.0 + style.room_below(clues.kind()) + gap;
         let words: Points = rules.as_ref().map_or(0.0, Passage::height);
@@ -97,7 +97,7 @@ impl<'a> Sample<'a> {
 }
 
 /// The clues, with every other box shaded unless the rules have a use for shade.
-fn chequered(clues: &VariantGrid) -> Content {
+fn chequered(clues: &Sudoku) -> Content {
     let mut content = Content::puzzle(clues);
     if content.tints.is_empty() {
         let houses = clues.rules().houses().into_iter();

@@ -103,7 +103,7 @@ impl LineWalk {
             sink.format = Some(InputFormat::Json);
         }
         for entry in sink.entries.range_mut(waiting..).filter(|_| keeps_text) {
-            let puzzle = entry.one_line();
+            let puzzle = entry.grid.line();
             entry.details.get_or_insert_default().text = Some(match records {
                 1 => format!("{line}\n"),
                 _ => format!("{{\"puzzle\":\"{puzzle}\"}}\n"),
