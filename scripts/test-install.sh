@@ -31,11 +31,14 @@ install_from_package() {
     local packed=$scratch/sources/target/package
     cargo package --locked --no-verify --target-dir "$scratch/sources/target" \
         --manifest-path "$scratch/sources/gridmill/Cargo.toml"
-    mkdir "$packed/unpacked"
-    tar -xzf "$packed"/gridmill-*.crate -C "$packed/unpacked" --strip-components 1
+    mkdir "$packed/unpacked" "$packed/core"
+    tar -xzf "$packed"/gridmill-[0-9]*.crate -C "$packed/unpacked" --strip-components 1
+    tar -xzf "$packed"/gridmill-core-*.crate -C "$packed/core" --strip-components 1
     [[ ! -e $packed/unpacked/benches/sudoku-crate ]] || fail "the package holds the AGPL peer's driver"
     [[ -f $packed/unpacked/docs/licenses/OFL-1.1.txt ]] || fail "the package lacks the font's licence"
-    cargo install --locked --root "$1" --path "$packed/unpacked"
+    # The core's own package stands in for its published copy.
+    cargo install --locked --root "$1" --path "$packed/unpacked" \
+        --config "patch.crates-io.gridmill-core.path='$packed/core'"
 }
 
 # Checks that the package in the environment $1 came with the licences of the checkout $2.

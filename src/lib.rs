@@ -23,19 +23,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! What is documented here keeps working in later releases. The library never prints, exits or
-//! reads the environment.
-//!
-//! Three cargo features are on by default: `cli` for the `gridmill` command, `print` for books and
-//! pictures, and `parquet`.
+//! The library never prints, exits or reads the environment. `docs/library.md` is a short guide to it.
 
 #![deny(missing_docs)]
 
-mod engines;
 mod files;
 pub mod jobs;
 mod runtime;
-mod vocabulary;
+
+use gridmill_core::{engines, vocabulary};
 
 pub use engines::classic::canon::canonical;
 pub use engines::classic::carve::{Depth, Method};
@@ -59,3 +55,8 @@ pub use vocabulary::{
     ProvenSudoku, Puzzle, Rating, Record, Request, Rules, Scale, Sudoku, Symmetry, Technique,
     TechniqueSet, UnknownColumn, UnknownLevel, UnknownScale, UnknownTechnique, Verdict,
 };
+
+/// Runs the examples of the guide.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Guide;

@@ -3,7 +3,7 @@
 use super::{Batch, Monitor, Observer, Output, Pass, Result, RowFormat, Survey, SurveySummary};
 use crate::files::write::{Encoder, Layout};
 use crate::runtime::Stop;
-use crate::vocabulary::{Column, Rating, Request};
+use crate::vocabulary::{Column, Rating};
 
 /// Writes a row for each grid, with its grades. One without exactly one solution keeps its row,
 /// with empty grades, and is a bad record.
@@ -55,7 +55,7 @@ impl Rate {
         let (monitor, survey) = (&Monitor::new(stop, observer), &self.survey);
         let input = survey.open_into(&mut self.layout, &monitor.stop)?;
         let labeller = survey.labeller(&self.layout.columns());
-        let grading = labeller.needs.grading.map(|it| Request { up_to: self.up_to, ..it });
+        let grading = labeller.needs.grading.map(|it| it.with_up_to(self.up_to));
         let pass = Pass::rating(grading).measuring(labeller.needs);
         let encode = |batch: &mut Batch, encoder: &mut Encoder| Ok(batch.encode(labeller, encoder));
         survey.write(input, &pass, (&self.output, &self.layout), monitor, || encode)

@@ -1,12 +1,8 @@
-//! What any layer may use, and what knows nothing of Sudoku.
+//! Threads and clocks, with the core's stops, random streams and vector paths.
 
-mod naming;
 mod pace;
 mod pipeline;
-mod prose;
-mod random;
-mod simd;
-mod stop;
 
-pub(crate) use self::{naming::*, simd::has_avx2, simd::once, simd::tuned};
-pub use self::{pace::*, pipeline::*, prose::*, random::*, simd::Simd, simd::SimdError, stop::*};
+pub use gridmill_core::runtime::*;
+
+pub use self::{pace::*, pipeline::*};

@@ -14,7 +14,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
 
-use crate::runtime::{Stop, Stopped};
+use crate::runtime::{Stop, Stopped, Workers};
 
 /// How many jobs each worker may be ahead of the consumer, unless the caller says otherwise.
 pub const LEAD: usize = 8;
@@ -49,13 +49,10 @@ impl Pipeline {
     pub fn threads(&self) -> usize {
         self.pool.current_num_threads()
     }
+}
 
-    /// Runs every job, and hands the results to `consume`, on this thread, in the jobs' order.
-    ///
-    /// `worker` is called once on each thread, and returns the function that does a job there.
-    /// Once `stop` is raised, or a job returns `Stopped`, no further job starts, and the unbroken
-    /// run of finished results is still consumed. If `consume` fails, `stop` is raised.
-    pub fn run<Job, Output: Send, Work, E>(
+impl Workers for Pipeline {
+    fn run<Job, Output: Send, Work, E>(
         &self,
         stop: &Stop,
         jobs: impl Iterator<Item = Job> + Send,

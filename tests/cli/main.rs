@@ -22,7 +22,6 @@ mod formats;
 mod generate;
 mod hints;
 mod hunt;
-mod imports;
 mod inputs;
 mod kept_columns;
 mod lessons;

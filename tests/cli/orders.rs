@@ -208,6 +208,7 @@ fn paths_use_and_avoid_techniques() {
 fn a_publishers_levels_are_met() {
     let path = "data/levels/week.toml";
     let levels: gridmill::Levels = std::fs::read_to_string(path).unwrap().parse().unwrap();
+    assert_eq!(levels, gridmill::LevelSet::Week.into());
     let names: Vec<_> = levels.as_slice().iter().map(|level| level.name()).collect();
     let rows = generate(14, &format!("--levels-file {path} --level {}", names.join(",")));
     for (row, level) in rows.iter().zip(levels.as_slice().iter().cycle()) {

@@ -18,6 +18,7 @@ pub struct Picture<'a> {
 named_enum! {
     /// The kind of file that a picture is.
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum PictureFormat {
         /// Vectors, for layout programs and the web.
         #[default]

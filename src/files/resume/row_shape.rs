@@ -88,11 +88,9 @@ mod tests {
     #[test]
     fn the_puzzle_is_found_among_the_other_grids() {
         let [puzzle, other] = ["12.", "345"].map(|it| it.repeat(27).parse::<Grid>().unwrap());
-        let record = Record {
-            solution: Some(other.into()),
-            canonical: Some(other),
-            ..Record::new(1, puzzle)
-        };
+        let mut record = Record::new(1, puzzle);
+        record.solution = Some(other.into());
+        record.canonical = Some(other);
         let columns = [Column::Canonical, Column::Id, Column::Solution, Column::Puzzle];
         for format in [Format::Csv, Format::Lines, Format::Jsonl, Format::Grid] {
             let layout = Layout { blank: Blank::Zero, ..Layout::new(format, &columns) };

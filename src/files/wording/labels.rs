@@ -20,6 +20,7 @@ const NAMED: usize = 8;
 named_enum! {
     /// A language whose labels are built in. All but the English ones are model-written.
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum Language {
         /// English.
         #[default]

@@ -7,6 +7,7 @@ named_enum! {
     /// What a picture shows in its cells. Killer and non-consecutive puzzles always keep their digits,
     /// and so do those that have more digits than there are shapes.
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum Symbols {
         /// `1` to `9`, and then `A` to `G`, or the alphabet that a 16x16 came in.
         #[default]

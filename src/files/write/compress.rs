@@ -15,6 +15,7 @@ const ZSTD_LEVEL: i32 = 1;
 named_enum! {
     /// How text is compressed.
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum Compression {
         /// Not at all.
         #[default]

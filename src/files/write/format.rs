@@ -7,6 +7,7 @@ use crate::runtime::named_enum;
 named_enum! {
     /// A way to write records.
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum Format {
         /// Comma-separated values under a header.
         #[default]

@@ -11,7 +11,7 @@ use super::{DatasetSummary, KeepApart, Split, chart};
 use crate::files::write::{Layout, Source};
 use crate::jobs::stats::level_name;
 use crate::runtime::all_of;
-use crate::vocabulary::{Blank, Column, Scale};
+use crate::vocabulary::{Blank, Scale};
 
 const VARIANTS: &str = "Digits above 9 are `A` to `G`, and `S` is a star. The ratings of other kinds than `9x9` \
                         extend\nSudoku Explainer's scale, and are not that program's.";
@@ -278,26 +278,5 @@ fn meaning(source: &Source) -> &'static str {
         Source::Tenths => return "Ten times the rating of the hardest step",
         Source::Constant(_) => return "The program that wrote the row",
     };
-    match column {
-        Column::Id => "The puzzle's id before splitting",
-        Column::Puzzle => "The clues",
-        Column::Solution => "The only solution",
-        Column::Solutions => "The number of solutions: 1",
-        Column::Clues => "The number of clues",
-        Column::Level => "The level",
-        Column::Rating => "The rating of the hardest step",
-        Column::Technique => "The technique of the hardest step",
-        Column::Pearl => "The rating of the hardest step up to the first placement",
-        Column::Diamond => "The rating of the first step",
-        Column::Effort => "The total work of the solving path",
-        Column::Techniques => "Every technique on the solving path, joined with `+`",
-        Column::Canonical => "The text that all equivalent puzzles share",
-        Column::Backtracks => "How hard it is for a search: about the guesses of a good solver",
-        Column::Family => "The name that it shares with its relatives",
-        Column::Link => "A link that opens the puzzle in SudokuPad",
-        Column::Rules => "The size and the variant",
-        Column::Regions => "A jigsaw's regions: a letter for each cell",
-        Column::Cages => "A killer's cages: each sum, and its cells",
-        Column::Fault => "An earthquake's fault: its digits in rising order, and its cells",
-    }
+    column.description()
 }

@@ -18,7 +18,7 @@ use crate::engines::Engine;
 use crate::engines::classic::canon::KeySet;
 use crate::jobs::stats::level_index;
 use crate::jobs::{FileError, Monitor, Result, Stage};
-use crate::runtime::{Pipeline, Stop, Stopped, Stream};
+use crate::runtime::{Pipeline, Stop, Stopped, Stream, Workers};
 use crate::vocabulary::{Column, Disguise, Grade, ProvenSudoku, Record, Request, Scale, Transform};
 
 /// Keeps the streams of the disguises apart from the deal's and the factory's.

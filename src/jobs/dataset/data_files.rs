@@ -8,7 +8,7 @@ use super::{checksums, names};
 use crate::files::output::{Folder, RowFile};
 use crate::files::write::{Encoder, Layout, link};
 use crate::jobs::{FileError, JobError, Monitor, Result};
-use crate::runtime::Pipeline;
+use crate::runtime::{Pipeline, Workers};
 use crate::vocabulary::{Column, Record};
 
 /// A part, as it lies on disk.

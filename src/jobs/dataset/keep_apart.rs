@@ -9,6 +9,7 @@ use crate::vocabulary::ProvenSudoku;
 named_enum! {
     /// What no two splits of a dataset share.
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum KeepApart {
         /// Equivalent solutions, and near copies.
         #[default]

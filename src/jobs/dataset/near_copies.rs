@@ -21,7 +21,7 @@ use super::groups::Forest;
 use super::splits::Splits;
 use super::{KeepApart, Split};
 use crate::jobs::{Monitor, Stage};
-use crate::runtime::Pipeline;
+use crate::runtime::{Pipeline, Workers};
 use crate::vocabulary::{Square, Symbol};
 
 /// All the held-out puzzles are checked if that makes no more pairs than this, which take some seconds.

@@ -8,6 +8,7 @@ use crate::vocabulary::{Blank, Kind};
 
 named_enum! {
     /// The columns and blanks of a well-known dataset.
+    #[non_exhaustive]
     pub enum Preset {
         /// `quizzes,solutions`, with `0` for a blank.
         Kaggle1m = "kaggle-1m",

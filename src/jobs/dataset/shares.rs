@@ -7,6 +7,7 @@ use crate::runtime::named_enum;
 
 named_enum! {
     /// One of a dataset's three parts.
+    #[non_exhaustive]
     pub enum Split {
         /// What a model learns from.
         Train = "train",

@@ -17,7 +17,7 @@ use crate::files::output::Folder;
 use crate::files::print::{BookError, Cards, Day, Difficulties, Rendering};
 pub use crate::files::print::{Date, ParseDateError};
 use crate::files::read::Keep;
-use crate::runtime::Stop;
+use crate::runtime::{Stop, Workers};
 
 /// Fills a folder with two pictures for each puzzle, such as `puzzle-ID.svg` and `solution-ID.svg`, and with `index.csv`.
 /// Rows are trusted as by [`Book`](super::Book).

@@ -82,11 +82,9 @@ impl StepRows {
                     .zip(values)
                     .filter_map(|(name, it)| Some((name, it?)))
                     .collect();
-                record.grade = Some(Grade {
-                    rating: step.rating,
-                    technique: Some(step.technique),
-                    ..Grade::default()
-                });
+                let grade = record.grade.insert(Grade::default());
+                grade.rating = step.rating;
+                grade.technique = Some(step.technique);
                 take(&record);
             }
             position.iter_mut().for_each(|position| position.take(step));

@@ -7,7 +7,7 @@ use crate::engines::classic::canon::KeySet;
 use crate::engines::general::canon::key;
 use crate::engines::general::make::NewSudoku;
 use crate::jobs::{Factory, Labeller};
-use crate::runtime::{Aim, Pace, Pipeline, Stop};
+use crate::runtime::{Aim, Pace, Pipeline, Stop, Workers};
 use crate::vocabulary::Record;
 
 /// Short enough that rows keep coming and a stop loses little, and large enough that the lanes are

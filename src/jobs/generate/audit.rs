@@ -16,7 +16,7 @@ use crate::engines::order::Inspector;
 use crate::files::resume::{EarlierFile, ResumeRecord, RowShape, Scanned, Tally, WholeRows};
 use crate::files::write::Encoder;
 use crate::jobs::{JobError, Monitor, Result, ResumeError};
-use crate::runtime::{Pipeline, Stop};
+use crate::runtime::{Pipeline, Stop, Workers};
 use crate::vocabulary::{Grid, Record};
 
 /// How long rows are made again. It covers the time between two checkpoints.

@@ -15,7 +15,7 @@ use crate::jobs::{
     Batch, Best, Event, JobError, Labeller, Monitor, Pass, Problem, ProblemKind, Proven, Result,
     Stage, Target, within,
 };
-use crate::runtime::{LEAD, Pipeline, Stop};
+use crate::runtime::{LEAD, Pipeline, Stop, Workers};
 use crate::vocabulary::{Column, Puzzle, Record};
 
 const GIVEN_AT_ONCE: usize = 4096;
@@ -23,7 +23,7 @@ const GIVEN_AT_ONCE: usize = 4096;
 pub struct Run<'a, 'm> {
     hunt: &'a Hunt,
     monitor: &'a Monitor<'m>,
-    hunter: Hunter<'a>,
+    hunter: Hunter<'a, Pipeline>,
     labeller: Labeller<'a>,
     families: FamilyNames,
 }

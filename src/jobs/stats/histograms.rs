@@ -7,6 +7,7 @@ use crate::vocabulary::{Column, Grade, Kind, Levels, Rating, Technique};
 
 named_enum! {
     /// What puzzles can be counted by.
+    #[non_exhaustive]
     pub enum Topic {
         /// The number of clues.
         Clues = "clues",

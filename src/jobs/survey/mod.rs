@@ -21,7 +21,7 @@ use super::{JobError, Labeller, Monitor, Output, Result, Rows, within};
 use crate::files::input::{Contents, Input, Portion, is_live, is_stdin};
 use crate::files::read::{Encoding, Entry, InputFormat, Keep, Options};
 use crate::files::write::{Chunk, Encoder, Format, Kept, Layout};
-use crate::runtime::{Pipeline, Stop, Stopped};
+use crate::runtime::{Pipeline, Stop, Stopped, Workers};
 use crate::vocabulary::{Column, Kind, Levels, Needs, Scale};
 
 /// Why a puzzle that [has rules in prose](Entry::has_rules_in_prose) is likely to be unsound.

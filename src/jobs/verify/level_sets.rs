@@ -27,7 +27,7 @@ impl LevelSets {
         }
         let sets = Vec::from_iter(LevelSet::ALL.iter().map(|&set| Levels::from(set)));
         let mut engine = Engine::new(survey.scale);
-        let request = Request { path: true, up_to: Some(HIGHEST), ..Request::default() };
+        let request = Request::default().with_path(true).with_up_to(Some(HIGHEST));
         let mut votes = BTreeMap::<String, Vec<usize>>::new();
         for entry in sample {
             let Ok(puzzle) = engine.solve(&entry.grid, 2, stop)?.puzzle else { continue };

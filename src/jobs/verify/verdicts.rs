@@ -32,9 +32,10 @@ pub fn encode(batch: &Batch, verdicts: &[&str], encoder: &mut Encoder) -> Chunk 
         .map(|(place, (entry, &verdict))| (place, (entry.id.clone(), verdict)));
     let unread = batch.unread.iter().map(|(before, id)| (*before, (id.clone(), MALFORMED)));
     let rows = itertools::Itertools::merge_by(unread, read, |a, b| a.0 <= b.0).map(|(_, row)| row);
-    let record = |(id, verdict): (Id, &str)| Record {
-        extra: vec![(VERDICT.into(), verdict.into())],
-        ..Record::new(id, Grid::EMPTY)
+    let record = |(id, verdict): (Id, &str)| {
+        let mut record = Record::new(id, Grid::EMPTY);
+        record.extra.push((VERDICT.into(), verdict.into()));
+        record
     };
     encoder.encode(header.into_iter().chain(rows).map(record))
 }

@@ -104,7 +104,7 @@ impl<'a> Verifier<'a> {
             return Ok(Vec::new());
         };
         let levels = level_sets.of(entry);
-        let request = Request { path: levels.needs_effort(), ..Request::default() };
+        let request = Request::default().with_path(levels.needs_effort());
         let grade = engine.grade(puzzle, &request, self.stop)?.expect("it has no bound");
         let scale = if puzzle.kind().is_classic() { self.checks.survey.scale } else { Scale::Se };
         let level = levels.level_of(&grade, puzzle.clue_count(), puzzle.kind());

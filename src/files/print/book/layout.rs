@@ -69,6 +69,7 @@ impl Frame {
 
 named_enum! {
     /// What a grid is there for.
+    #[non_exhaustive]
     pub enum GridRole {
         /// To be solved.
         Puzzle = "puzzle",

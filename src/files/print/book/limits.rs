@@ -46,6 +46,7 @@ impl Minimums {
 named_enum! {
     /// Who prints a book. Their rules decide its margins and its cover.
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum Printer {
         /// Amazon's Kindle Direct Publishing.
         #[default]
@@ -133,6 +134,7 @@ fn gutter(pages: usize) -> Points {
 named_enum! {
     /// The paper of a book's pages.
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum Paper {
         /// White.
         #[default]

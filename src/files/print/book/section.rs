@@ -12,6 +12,7 @@ use crate::vocabulary::{Kind, Levels, ProvenSudoku};
 named_enum! {
     /// The order of the puzzles in a book.
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum SortOrder {
         /// A section for each level of each kind, in which the puzzles keep their order.
         #[default]

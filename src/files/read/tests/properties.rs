@@ -42,10 +42,9 @@ fn record() -> impl Strategy<Value = Record> {
             if is_solved {
                 (record.solution, record.canonical) =
                     (Some(solution.into()), record.puzzle.classic().copied());
-                record.set_grade(
-                    Grade { rating: Rating::from_tenths(42), ..Grade::default() },
-                    &Levels::default(),
-                );
+                let mut grade = Grade::default();
+                grade.rating = Rating::from_tenths(42);
+                record.set_grade(grade, &Levels::default());
             }
             record
         },

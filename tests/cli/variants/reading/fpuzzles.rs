@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use gridmill::{Entry, Kind, Reader};
+use gridmill::{Entry, Reader};
 use serde_json::{Value, json};
 
 use super::{MIXED, SOLVED, SOUND, assert_refused, read, unsound};

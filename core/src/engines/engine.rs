@@ -1,0 +1,195 @@
+//! The one door to both engines.
+
+use super::classic::backtracks::backtracks;
+use super::classic::grade::Rater;
+use super::classic::solve::Solver;
+use super::general::GeneralEngine;
+use crate::runtime::{Stop, Stopped};
+use crate::vocabulary::path::{Explanation, Position, Step};
+use crate::vocabulary::{
+    Coordinates, Flaw, Grade, Grid, ProvenSudoku, Rating, Record, Request, Scale, Sudoku,
+};
+
+/// Solves, grades and explains puzzles of any kind, on the calling thread. It keeps its working memory
+/// between them, so make one for each thread.
+///
+/// ```
+/// use gridmill::{Engine, Entry, Position, Scale, Stop};
+///
+/// let (mut engine, stop) = (Engine::new(Scale::Se), &Stop::new());
+/// let entry = Entry::parse("1.3..4.22.4..3.1", "puzzle", "4x4".parse()?)?;
+/// let puzzle = engine.solve(&entry.grid, 2, stop)?.puzzle?;
+/// let mut position = Position::new(puzzle.clues());
+/// while let Some(step) = engine.hint(&puzzle, &position, stop)? {
+///     position.take(&step);
+/// }
+/// assert_eq!(position.board(), *puzzle.solution());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Engine {
+    scale: Scale,
+    solver: Solver,
+    /// It is large, so it is made when it is first needed.
+    rater: Option<Rater>,
+    general: GeneralEngine,
+    /// The classic grids of the batch in hand.
+    grids: Vec<Grid>,
+}
+
+/// What solving found out about one puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solutions {
+    /// How many solutions it has, up to the limit that was asked for.
+    pub count: u64,
+    /// The puzzle with its solution, if it has exactly one. That is known whatever the limit was.
+    pub puzzle: Result<ProvenSudoku, Flaw>,
+}
+
+/// Why a position has no hint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum HintError {
+    /// This cell holds a wrong digit, or has lost the mark of the right one.
+    #[error("there is a mistake in {0}")]
+    Mistake(Coordinates),
+    /// The position began with other clues or rules than the puzzle has.
+    #[error("the position is that of another puzzle")]
+    OtherPuzzle,
+    /// The stop was raised.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+impl Engine {
+    /// An engine that rates classic puzzles on `scale`.
+    pub fn new(scale: Scale) -> Self {
+        let general = GeneralEngine::default();
+        Self { scale, solver: Solver::new(), rater: None, general, grids: Vec::new() }
+    }
+
+    /// Counts the solutions of `puzzle`, up to `limit`.
+    pub fn solve(
+        &mut self,
+        puzzle: &Sudoku,
+        limit: u64,
+        stop: &Stop,
+    ) -> Result<Solutions, Stopped> {
+        Ok(self.solve_all(&[puzzle], limit, stop)?.remove(0))
+    }
+
+    /// Counts the solutions of each of `puzzles`, up to `limit`. The classic ones share the lanes of the CPU's
+    /// vectors, so a few hundred at once are many times faster than one at a time.
+    pub fn solve_all(
+        &mut self,
+        puzzles: &[impl AsRef<Sudoku>],
+        limit: u64,
+        stop: &Stop,
+    ) -> Result<Vec<Solutions>, Stopped> {
+        self.solve_watched(puzzles, limit, stop, |_| {})
+    }
+
+    /// [`Engine::solve_all`], which tells `watch` of the puzzles among which it works next.
+    #[doc(hidden)]
+    pub fn solve_watched<T: AsRef<Sudoku>>(
+        &mut self,
+        puzzles: &[T],
+        limit: u64,
+        stop: &Stop,
+        watch: impl Fn(&[T]),
+    ) -> Result<Vec<Solutions>, Stopped> {
+        watch(puzzles);
+        self.grids.clear();
+        self.grids.extend(puzzles.iter().filter_map(|it| it.as_ref().classic()));
+        let answers = self.solver.solve_all(&self.grids, limit, stop)?;
+        let mut answers = answers.iter();
+        let mut all = Vec::with_capacity(puzzles.len());
+        for puzzle in puzzles {
+            if puzzle.as_ref().kind().is_classic() {
+                let answer = answers.next().expect("each classic puzzle has an answer");
+                all.push(Solutions {
+                    count: answer.count(),
+                    puzzle: answer.puzzle().map(Into::into),
+                });
+            } else {
+                stop.check()?;
+                watch(std::slice::from_ref(puzzle));
+                all.push(self.general.solve(puzzle.as_ref(), limit, stop)?);
+            }
+        }
+        Ok(all)
+    }
+
+    /// The puzzle of `record`, if it has exactly one solution.
+    #[doc(hidden)]
+    pub fn prove(&mut self, record: &Record, stop: &Stop) -> Result<Option<ProvenSudoku>, Stopped> {
+        match record.proven() {
+            Some(puzzle) => Ok(Some(puzzle.clone())),
+            None => Ok(self.solve(&record.puzzle, 2, stop)?.puzzle.ok()),
+        }
+    }
+
+    /// The grade of `puzzle`, or `None` if it rates above the request's bound or takes an avoided technique.
+    pub fn grade(
+        &mut self,
+        puzzle: &ProvenSudoku,
+        request: &Request,
+        stop: &Stop,
+    ) -> Result<Option<Grade>, Stopped> {
+        match puzzle.classic() {
+            Some(classic) => self.rater().grade_with(&classic, request, stop),
+            None => self.general.grade(puzzle, request, stop),
+        }
+    }
+
+    /// The very steps that grading takes, up to the first that rates above `up_to`.
+    pub fn explain(
+        &mut self,
+        puzzle: &ProvenSudoku,
+        up_to: Option<Rating>,
+        stop: &Stop,
+    ) -> Result<Explanation, Stopped> {
+        match puzzle.classic() {
+            Some(classic) => self.rater().explain(&classic, up_to, stop),
+            None => self.general.explain(puzzle, up_to, stop),
+        }
+    }
+
+    /// The easiest step from `position`, with its own pencil marks, or `None` if it is solved.
+    pub fn hint(
+        &mut self,
+        puzzle: &ProvenSudoku,
+        position: &Position,
+        stop: &Stop,
+    ) -> Result<Option<Step>, HintError> {
+        if !position.is_of(puzzle.clues()) {
+            return Err(HintError::OtherPuzzle);
+        }
+        if let Some(cell) = position.mistake(puzzle.solution()) {
+            return Err(HintError::Mistake(cell));
+        }
+        // True digits are as good as clues, and leave the solution the only one.
+        let rest = ProvenSudoku::proven(position.board(), puzzle.symbols().iter().copied());
+        Ok(match rest.classic() {
+            Some(classic) => self.rater().hint(&classic, position.marks(), stop)?,
+            None => self.general.hint(&rest, position.marks(), stop)?,
+        })
+    }
+
+    /// How hard each of `puzzles` is for a search. Only a classic one has such a number.
+    #[doc(hidden)]
+    pub fn backtracks<'a>(
+        &self,
+        puzzles: impl Iterator<Item = &'a ProvenSudoku>,
+        stop: &Stop,
+    ) -> Result<Vec<Option<u32>>, Stopped> {
+        let classic = Vec::from_iter(puzzles.map(ProvenSudoku::classic));
+        let mut counts =
+            backtracks(self.solver.engine(), stop, classic.iter().flatten())?.into_iter();
+        Ok(classic.iter().map(|it| it.and_then(|_| counts.next())).collect())
+    }
+
+    fn rater(&mut self) -> &mut Rater {
+        self.rater.get_or_insert_with(|| Rater::new(self.scale))
+    }
+}

@@ -1,0 +1,247 @@
+//! The general engine against known answers, against the classic engine, and against itself.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
+use itertools::Itertools;
+
+use super::make::{ClueTarget, VariantMaker, VariantSpec};
+use super::{GeneralEngine, canon, check};
+use crate::engines::classic::solve::Solver;
+use crate::engines::order::{Order, Plan};
+use crate::runtime::{Stop, Stream};
+use crate::vocabulary::RulesPart;
+use crate::vocabulary::{
+    Disguise, Kind, Levels, ProvenSudoku, Request, Rules, Sudoku, Symmetry, TechniqueSet,
+};
+
+const KINDS: &str = "4x4 6x6 8x8 12x12 16x16 x windoku jigsaw killer anti-knight anti-king non-consecutive \
+                     samurai stars-and-stripes earthquake 6x6+x+jigsaw+killer 8x8+killer+anti-king x+windoku";
+
+/// A row of the reference file.
+struct Reference {
+    grid: Sudoku,
+    /// Up to 1,000.
+    solutions: u64,
+    solution: Option<Sudoku>,
+    solo_level: String,
+}
+
+fn references() -> impl Iterator<Item = Reference> {
+    let row = |line: &str| {
+        let fields = line.split(',').collect_tuple().unwrap();
+        let (kind, clues, regions, cages, fault, solutions, solution, solo_level) = fields;
+        let parts =
+            [(RulesPart::Regions, regions), (RulesPart::Cages, cages), (RulesPart::Fault, fault)];
+        let mut rules = Rules::bare(kind.parse().unwrap());
+        for (part, text) in parts.into_iter().filter(|(_, text)| !text.is_empty()) {
+            rules = rules.with_part(part, text).unwrap();
+        }
+        let (kind, rules) = (rules.kind(), Arc::new(rules.checked().unwrap()));
+        let symbol = |cell| kind.symbols().into_iter().find(|&it| kind.character(it) == cell);
+        let grid = |cells: &str| Sudoku::new(rules.clone(), cells.chars().map(symbol));
+        Reference {
+            grid: grid(clues),
+            solutions: solutions.parse().unwrap(),
+            solution: (!solution.is_empty()).then(|| grid(solution)),
+            solo_level: solo_level.into(),
+        }
+    };
+    include_str!("../../../tests/data/variants.csv").lines().skip(1).map(row)
+}
+
+fn count(grid: &Sudoku, limit: u64) -> u64 {
+    GeneralEngine::default().solve(grid, limit, &Stop::new()).unwrap().count
+}
+
+fn proven(grid: &Sudoku) -> Option<ProvenSudoku> {
+    GeneralEngine::default().solve(grid, 2, &Stop::new()).unwrap().puzzle.ok()
+}
+
+/// So many puzzles of each kind, with as few clues as erasing leaves.
+fn fresh(each: u64) -> impl Iterator<Item = ProvenSudoku> {
+    KINDS.split(' ').flat_map(move |kind| {
+        let (kind, stop, misses) = (kind.parse().unwrap(), Stop::new(), AtomicU64::new(0));
+        let targets = vec![ClueTarget { clues: 0, symmetry: Symmetry::None }];
+        let spec = VariantSpec {
+            kind,
+            targets,
+            is_exact: false,
+            pattern: None,
+            minimal: false,
+            balanced: false,
+            goal: None,
+        };
+        let mut maker = VariantMaker::new(kind, &stop, &misses);
+        let make = |seed| {
+            maker.make(&spec, None, &mut Stream::new(&[seed]), u64::MAX).unwrap().unwrap().puzzle
+        };
+        Vec::from_iter((0..each).map(make))
+    })
+}
+
+#[test]
+fn both_solvers_give_every_count_and_solution_of_the_reference() {
+    assert_eq!(references().count(), 381);
+    for Reference { grid, solutions, solution, .. } in references() {
+        let answer = GeneralEngine::default().solve(&grid, 1000, &Stop::new()).unwrap();
+        assert_eq!(
+            (answer.count, answer.puzzle.ok().map(|it| it.solution().clone())),
+            (solutions, solution.clone()),
+            "{grid:?}"
+        );
+        let checked = check::solutions(&grid, 2, &Stop::new()).unwrap();
+        assert_eq!(checked.len() as u64, solutions.min(2), "{grid:?}");
+        assert!(solution.is_none_or(|solution| checked == [solution]), "{grid:?}");
+    }
+}
+
+#[test]
+fn full_grids_are_as_many_as_is_known() {
+    let known = [
+        ("4x4", 288),
+        ("4x4+x", 48),
+        ("4x4+anti-knight", 24),
+        ("4x4+anti-king", 0),
+        ("4x4+non-consecutive", 0),
+        ("6x6", 28_200_960),
+        ("6x6+x", 8_640),
+        ("6x6+anti-knight", 11_520),
+        ("6x6+anti-king", 74_160),
+        ("6x6+non-consecutive", 48),
+    ];
+    for (kind, grids) in known {
+        // Where digits are only labels, each order of the first row has as many grids.
+        let kind: Kind = kind.parse().unwrap();
+        let given = if kind.has_arithmetic() { 0 } else { kind.side() as u8 };
+        let values = Vec::from_iter((1..=given).pad_using(kind.cells(), |_| 0));
+        let found = count(&Sudoku::from_values(Rules::bare(kind).into(), &values), u64::MAX);
+        assert_eq!(found * (1..=u64::from(given)).product::<u64>(), grids, "{kind}");
+    }
+}
+
+#[test]
+fn classic_puzzles_get_the_counts_and_the_levels_of_the_classic_engine() {
+    const PUZZLES: u64 = 600;
+    let (plan, levels, stop) =
+        (Plan::new(Order::new(5).count(PUZZLES)).unwrap(), Levels::default(), Stop::new());
+    let (mut engine, mut same) = (GeneralEngine::default(), 0);
+    for made in plan.maker(Some(Request::default()), &stop)(plan.ids(), 0) {
+        let puzzle = proven(made.puzzle.clues()).unwrap();
+        assert_eq!(puzzle, made.puzzle);
+        let grade = engine.grade(&puzzle, &Request::default(), &stop).unwrap().unwrap();
+        let level = |grade| levels.level_of(&grade, 0, Kind::CLASSIC);
+        same += u64::from(level(grade) == level(made.grade.unwrap()));
+
+        let mut loose = *puzzle.clues().classic().unwrap();
+        loose.set(loose.filled().first().unwrap(), None);
+        assert_eq!(count(&loose.into(), 30), Solver::new().count(&loose, 30), "{loose}");
+    }
+    assert!(100 * same >= 99 * PUZZLES, "{same} of {PUZZLES}");
+}
+
+#[test]
+fn no_step_removes_a_digit_of_the_solution() {
+    let (mut engine, mut used) = (GeneralEngine::default(), TechniqueSet::default());
+    for puzzle in fresh(4).chain(references().filter_map(|it| proven(&it.grid))) {
+        let (sheet, solution) = (puzzle.kind().sheet(), puzzle.solution().to_string());
+        let explanation = engine.explain(&puzzle, None, &Stop::new()).unwrap();
+        for step in &explanation.steps {
+            for (candidate, is_true) in step
+                .removals
+                .iter()
+                .map(|it| (it, false))
+                .chain(step.placement.iter().map(|it| (it, true)))
+            {
+                let square = sheet.at(candidate.cell.row, candidate.cell.column).unwrap();
+                assert_eq!(
+                    solution[square.index()..].starts_with(&candidate.digit.to_string()),
+                    is_true,
+                    "{step} in {:?}",
+                    puzzle.clues()
+                );
+            }
+            used.insert(step.technique);
+        }
+        let placed = explanation.steps.iter().filter(|step| step.placement.is_some()).count();
+        assert_eq!(placed + puzzle.clues().clue_count(), sheet.len());
+    }
+    let own = "last-in-cage cage-combination cage-pointing rule-of-45 law-of-leftovers fault-list counting-stars non-consecutive";
+    assert_eq!(own.split(' ').find(|name| !used.contains(name.parse().unwrap())), None);
+}
+
+#[test]
+fn ratings_rise_with_the_levels_of_solo() {
+    let (mut engine, mut tenths) = (GeneralEngine::default(), BTreeMap::<_, Vec<_>>::new());
+    for Reference { grid, solo_level, .. } in
+        references().filter(|it| it.grid.rules().cages.is_empty())
+    {
+        let grade = proven(&grid)
+            .and_then(|it| engine.grade(&it, &Request::default(), &Stop::new()).unwrap());
+        tenths.entry(solo_level).or_default().extend(grade.map(|it| f64::from(it.rating.tenths())));
+    }
+    let means = ["dt", "db", "di", "da", "de", "du"]
+        .map(|level| tenths[level].iter().sum::<f64>() / tenths[level].len() as f64);
+    assert!(means.is_sorted_by(|a, b| a < b), "{means:?}");
+}
+
+#[test]
+fn a_disguise_keeps_a_puzzle_sound_and_keeps_its_key() {
+    let (mut stream, mut keys) = (Stream::new(&[1]), Vec::new());
+    for puzzle in fresh(2).filter(|it| it.kind().side() > 4) {
+        let key = canon::key(&puzzle);
+        for _ in 0..3 {
+            let disguised = Disguise::random(puzzle.kind(), &mut stream).apply(&puzzle);
+            assert_eq!(
+                check::solutions(disguised.clues(), 2, &Stop::new()).unwrap(),
+                [disguised.solution().clone()]
+            );
+            assert_eq!(canon::key(&disguised), key, "{:?}", puzzle.clues());
+        }
+        keys.push(key);
+    }
+    assert!(keys.iter().all_unique());
+}
+
+#[test]
+fn layouts_are_shaped_as_a_publisher_prints_them() {
+    let mut sizes = Vec::new();
+    for puzzle in fresh(6).filter(|it| it.kind().side() <= 9) {
+        let (rules, sheet) =
+            (puzzle.clues().rules().clone().checked().unwrap(), puzzle.kind().sheet());
+        let places =
+            |squares: &[_]| Vec::from_iter(squares.iter().map(|&it| sheet.coordinates(it)));
+        for (pieces, piece) in itertools::iproduct!(&rules.pieces, 0..sheet.side() as u8) {
+            let places = places(&Vec::from_iter(pieces.squares(piece)));
+            assert!(
+                !places.iter().map(|it| it.row).all_equal()
+                    && !places.iter().map(|it| it.column).all_equal()
+            );
+        }
+        assert!(rules.cages.iter().all(|cage| sheet.is_connected(cage.squares.iter().collect())));
+        sizes.extend(rules.cages.iter().map(|cage| cage.squares.len()));
+        if let Some(fault) = &rules.fault {
+            let line = places(&fault.squares);
+            let is_on_edge =
+                |place: usize| [line[place].row, line[place].column].iter().any(|it| it % 8 == 0);
+            assert!((8..=14).contains(&line.len()) && is_on_edge(0) && is_on_edge(line.len() - 1));
+            assert!(
+                line.iter().tuple_windows().all(|(a, b)| a
+                    .row
+                    .abs_diff(b.row)
+                    .max(a.column.abs_diff(b.column))
+                    == 1)
+            );
+            assert_eq!(
+                count(&puzzle.clues().nine_by_nine().unwrap().into(), 2),
+                2,
+                "it needs its list"
+            );
+        }
+    }
+    let percent = |range: std::ops::RangeInclusive<usize>| {
+        100 * sizes.iter().filter(|it| range.contains(it)).count() / sizes.len()
+    };
+    assert!(percent(2..=4) >= 90 && percent(1..=1) <= 5, "{sizes:?}");
+}

@@ -1,0 +1,16 @@
+//! What any layer may use, and what knows nothing of Sudoku.
+
+mod naming;
+mod prose;
+mod random;
+mod simd;
+mod stop;
+mod workers;
+
+pub use prose::{all_of, any_of};
+pub use random::{Stream, scramble};
+pub use simd::{Simd, SimdError, has_avx2, once};
+pub use stop::{Stop, Stopped};
+pub use workers::Workers;
+
+pub use crate::{named_enum, tuned};

@@ -1,0 +1,33 @@
+//! Enums whose variants have names.
+
+/// Declares a public enum whose variants each have a name, by which they print and serialise.
+#[macro_export]
+macro_rules! named_enum {
+    ($(#[$meta:meta])* pub enum $enum:ident {
+        $($(#[$variant_meta:meta])* $variant:ident = $name:literal,)*
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display, serde::Serialize)]
+        #[display("{}", self.name())]
+        pub enum $enum {
+            $($(#[$variant_meta])* #[serde(rename = $name)] $variant,)*
+        }
+
+        impl $enum {
+            /// Every one, in the order in which they are listed here.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// Its name, in files and on the command line.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+
+            /// The one with this name, in capitals or not.
+            pub fn named(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|it| it.name().eq_ignore_ascii_case(name))
+            }
+        }
+    };
+}

@@ -1,0 +1,328 @@
+//! A size with its constraints, and how that is spelled.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Alphabet, RulesPart, Sheet, Symbol, SymbolSet};
+use crate::runtime::named_enum;
+use crate::vocabulary::{Column, Motion};
+
+named_enum! {
+    /// The grid that constraints are added to. The last three take none.
+    #[derive(PartialOrd, Ord)]
+    pub enum Base {
+        Four = "4x4",
+        Six = "6x6",
+        Eight = "8x8",
+        Nine = "9x9",
+        Twelve = "12x12",
+        Sixteen = "16x16",
+        Samurai = "samurai",
+        StarsAndStripes = "stars-and-stripes",
+        Earthquake = "earthquake",
+    }
+}
+
+named_enum! {
+    /// A rule that can be added to a grid.
+    pub enum Constraint {
+        Diagonals = "x",
+        Windoku = "windoku",
+        Jigsaw = "jigsaw",
+        Killer = "killer",
+        AntiKnight = "anti-knight",
+        AntiKing = "anti-king",
+        NonConsecutive = "non-consecutive",
+    }
+}
+
+/// A kind of Sudoku: a size with any constraints, or one of the variants that stand alone. It is
+/// written as in the `rules` column. In parsing, the order is free and `9x9` may be left out.
+///
+/// ```
+/// use gridmill::Kind;
+///
+/// let kind: Kind = "killer+x".parse()?;
+/// assert_eq!((kind.to_string().as_str(), kind.cells()), ("9x9+x+killer", 81));
+/// assert_eq!("classic".parse(), Ok(Kind::CLASSIC));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Debug)]
+#[debug("{self}")]
+pub struct Kind {
+    base: Base,
+    /// A bit for each [`Constraint`].
+    constraints: u8,
+    /// Its spelling leaves this out, since the cells show it.
+    alphabet: Alphabet,
+}
+
+/// Why a text is not a kind of Sudoku.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseKindError {
+    /// This word is neither a size nor a constraint.
+    #[error(
+        "there is no size or variant {0:?}; join a size ({sizes}) and any of {constraints} with +, \
+         or name one of {others}",
+        sizes = names(&Base::ALL[..SIZES]),
+        constraints = names(Constraint::ALL),
+        others = names(&Base::ALL[SIZES..])
+    )]
+    Unknown(String),
+    /// These two words do not go together.
+    #[error("{0} cannot be combined with {1}; leave one out")]
+    Conflict(&'static str, &'static str),
+    /// Windoku was asked for at this other size.
+    #[error("windoku is 9x9 only, since its four windows do not fit {0}")]
+    WindokuSize(&'static str),
+}
+
+/// How many of the bases are plain sizes.
+const SIZES: usize = 6;
+
+fn names(all: &[impl ToString]) -> String {
+    Vec::from_iter(all.iter().map(ToString::to_string)).join(", ")
+}
+
+impl Kind {
+    /// Plain 9x9 Sudoku.
+    pub const CLASSIC: Self = Self::plain(Base::Nine);
+    #[doc(hidden)]
+    pub const SAMURAI: Self = Self::plain(Base::Samurai);
+    #[doc(hidden)]
+    pub const STARS_AND_STRIPES: Self = Self::plain(Base::StarsAndStripes);
+    #[doc(hidden)]
+    pub const EARTHQUAKE: Self = Self::plain(Base::Earthquake);
+
+    const fn plain(base: Base) -> Self {
+        Self { base, constraints: 0, alphabet: Alphabet::Standard }
+    }
+
+    /// Every kind that has no constraint.
+    #[doc(hidden)]
+    pub fn all_plain() -> impl Iterator<Item = Self> + Clone {
+        Base::ALL.iter().copied().map(Self::plain)
+    }
+
+    /// The plain grid with so many cells in a row.
+    #[doc(hidden)]
+    pub fn of_side(side: usize) -> Option<Self> {
+        Self::all_plain().take(SIZES).find(|kind| kind.side() == side)
+    }
+
+    /// This kind with one more constraint.
+    #[doc(hidden)]
+    pub fn with(self, constraint: Constraint) -> Result<Self, ParseKindError> {
+        match (self.base, constraint) {
+            (base, _) if !self.is_plain_size() => {
+                Err(ParseKindError::Conflict(base.name(), constraint.name()))
+            }
+            (base, Constraint::Windoku) if base != Base::Nine => {
+                Err(ParseKindError::WindokuSize(base.name()))
+            }
+            _ => Ok(Self { constraints: self.constraints | 1 << constraint as u8, ..self }),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn without_constraints(self) -> Self {
+        Self::plain(self.base)
+    }
+
+    #[doc(hidden)]
+    pub fn alphabet(self) -> Alphabet {
+        self.alphabet
+    }
+
+    #[doc(hidden)]
+    pub fn with_alphabet(self, alphabet: Alphabet) -> Self {
+        Self { alphabet, ..self }
+    }
+
+    /// The kind as its spelling gives it, in the standard alphabet.
+    #[doc(hidden)]
+    pub fn standard(self) -> Self {
+        self.with_alphabet(Alphabet::Standard)
+    }
+
+    /// Whether it is plain 9x9 Sudoku.
+    #[inline]
+    pub fn is_classic(self) -> bool {
+        self == Self::CLASSIC
+    }
+
+    /// How many cells a puzzle has.
+    pub fn cells(self) -> usize {
+        self.sheet().len()
+    }
+
+    /// The columns that a row needs beside `puzzle`, to hold a whole puzzle of this kind.
+    pub fn columns(self) -> impl Iterator<Item = Column> {
+        RulesPart::columns(self)
+    }
+
+    #[inline]
+    #[doc(hidden)]
+    pub fn has(self, constraint: Constraint) -> bool {
+        self.constraints >> constraint as u8 & 1 == 1
+    }
+
+    #[doc(hidden)]
+    pub fn constraints(self) -> impl Iterator<Item = Constraint> + Clone {
+        Constraint::ALL.iter().copied().filter(move |&it| self.has(it))
+    }
+
+    /// Whether it is one of the square sizes, with or without constraints.
+    #[doc(hidden)]
+    pub fn is_plain_size(self) -> bool {
+        (self.base as usize) < SIZES
+    }
+
+    #[doc(hidden)]
+    pub fn has_fault(self) -> bool {
+        self == Self::EARTHQUAKE
+    }
+
+    /// Whether its rules speak of cells that share no region.
+    pub(crate) fn has_pairs(self) -> bool {
+        use Constraint::*;
+        self.has(AntiKnight) || self.has(AntiKing) || self.has(NonConsecutive)
+    }
+
+    /// Whether its digits are numbers, and not just labels.
+    #[doc(hidden)]
+    pub fn has_arithmetic(self) -> bool {
+        self.has(Constraint::Killer) || self.has(Constraint::NonConsecutive)
+    }
+
+    /// The rows and the columns of a box.
+    #[doc(hidden)]
+    pub fn box_shape(self) -> (usize, usize) {
+        match self.base {
+            Base::Four => (2, 2),
+            Base::Six => (2, 3),
+            Base::Eight => (2, 4),
+            Base::Nine | Base::Samurai | Base::Earthquake => (3, 3),
+            Base::Twelve | Base::StarsAndStripes => (3, 4),
+            Base::Sixteen => (4, 4),
+        }
+    }
+
+    /// How many cells a house has.
+    #[doc(hidden)]
+    pub fn side(self) -> usize {
+        let (rows, columns) = self.box_shape();
+        rows * columns
+    }
+
+    #[doc(hidden)]
+    pub fn sheet(self) -> Sheet {
+        if self == Self::SAMURAI { Sheet::SAMURAI } else { Sheet::square(self.side()) }
+    }
+
+    /// The symbols that every house holds once.
+    #[doc(hidden)]
+    pub fn digits(self) -> SymbolSet {
+        SymbolSet::lowest(self.star().map_or(self.side(), Symbol::index))
+    }
+
+    /// The symbol that fills the rest of each house, if the digits do not fill it.
+    #[doc(hidden)]
+    pub fn star(self) -> Option<Symbol> {
+        (self == Self::STARS_AND_STRIPES).then_some(Symbol::from_index(9))
+    }
+
+    #[doc(hidden)]
+    pub fn symbols(self) -> SymbolSet {
+        self.digits() | self.star().into_iter().collect()
+    }
+
+    /// How `symbol` is written.
+    #[doc(hidden)]
+    pub fn character(self, symbol: Symbol) -> char {
+        if Some(symbol) == self.star() {
+            'S'
+        } else {
+            self.alphabet.characters().as_bytes()[symbol.index()].into()
+        }
+    }
+
+    /// Whether `motion` turns every box into a box.
+    pub(crate) fn keeps_boxes(self, motion: Motion) -> bool {
+        let (rows, columns) = self.box_shape();
+        rows == columns || !motion.swaps_axes()
+    }
+
+    /// The turns and mirrors that make a puzzle of this kind into another.
+    pub(crate) fn motions(self) -> impl Iterator<Item = Motion> + Clone {
+        Motion::ALL
+            .into_iter()
+            .filter(move |&it| self.has(Constraint::Jigsaw) || self.keeps_boxes(it))
+    }
+}
+
+impl Default for Kind {
+    fn default() -> Self {
+        Self::CLASSIC
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.base.name())?;
+        self.constraints().try_for_each(|constraint| write!(f, "+{constraint}"))
+    }
+}
+
+impl FromStr for Kind {
+    type Err = ParseKindError;
+
+    /// Case does not matter, and a space may stand for a hyphen.
+    fn from_str(text: &str) -> Result<Self, ParseKindError> {
+        let (mut base, mut constraints) = (None, Vec::new());
+        for word in text.split('+').map(str::trim) {
+            let name = word.to_lowercase().replace(['_', ' '], "-").replace('×', "x");
+            if let Some(found) = Base::named(&name).or((name == "classic").then_some(Base::Nine)) {
+                if let Some(other) = base.replace(found).filter(|&other| other != found) {
+                    return Err(ParseKindError::Conflict(other.name(), found.name()));
+                }
+            } else {
+                constraints.push(
+                    Constraint::named(&name).ok_or_else(|| ParseKindError::Unknown(word.into()))?,
+                );
+            }
+        }
+        constraints.into_iter().try_fold(Self::plain(base.unwrap_or(Base::Nine)), Self::with)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_order_and_case_gives_the_one_spelling() {
+        for (text, spelled) in [
+            ("killer", "9x9+killer"),
+            ("Anti-King + X+6x6", "6x6+x+anti-king"),
+            ("classic", "9x9"),
+            ("Stars and Stripes", "stars-and-stripes"),
+        ] {
+            assert_eq!(text.parse::<Kind>().unwrap().to_string(), spelled);
+        }
+    }
+
+    #[test]
+    fn a_refusal_gives_its_reason() {
+        for (text, reason) in [
+            ("6x6+windoku", "9x9 only"),
+            ("samurai+x", "samurai cannot be combined with x"),
+            ("6x6+8x8", "6x6 cannot be combined with 8x8"),
+            ("5x5", "no size or variant \"5x5\""),
+            ("", "no size or variant"),
+        ] {
+            assert!(text.parse::<Kind>().unwrap_err().to_string().contains(reason), "{text}");
+        }
+    }
+}
