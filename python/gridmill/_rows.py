@@ -38,11 +38,13 @@ class Row:
     fault: str | None = None
     #: The other columns of its file, as they were written.
     extra: dict[str, str] = field(default_factory=dict)
+    constraints: str | None = None
 
     def __str__(self) -> str:
         """The whole puzzle on one line, with its rules unless it is classic."""
         rules = None if self.rules == "9x9" else self.rules
-        return " ".join(filter(None, [rules, self.puzzle, self.regions, self.cages, self.fault]))
+        parts = [rules, self.puzzle, self.regions, self.cages, self.fault, self.constraints]
+        return " ".join(filter(None, parts))
 
 
 @dataclass(slots=True)
@@ -76,3 +78,4 @@ class Explanation:
     regions: str | None = None
     cages: str | None = None
     fault: str | None = None
+    constraints: str | None = None

@@ -126,6 +126,7 @@ pub fn fields(py: Python<'_>, record: Record) -> PyResult<Bound<'_, PyDict>> {
         "regions": rules.regions(),
         "cages": rules.cages(),
         "fault": rules.fault(),
+        "constraints": rules.constraints(),
     }
     if let Some(grade) = record.grade {
         set! {

@@ -89,7 +89,7 @@ pub struct OutputArgs {
 
     /// The columns, with commas between: id, puzzle, solution, solutions, clues, level, rating,
     /// technique, pearl, diamond, effort, techniques, canonical, backtracks, family, rules, regions,
-    /// cages, fault, link. With puzzle, those that its rules need are added
+    /// cages, fault, constraints, link. With puzzle, those that its rules need are added
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     pub columns: Vec<Column>,
 

@@ -4,6 +4,7 @@ mod board;
 mod difficulty;
 pub mod path;
 mod record;
+mod rules;
 mod variant;
 
-pub use self::{board::*, difficulty::*, record::*, variant::*};
+pub use self::{board::*, difficulty::*, record::*, rules::*, variant::*};

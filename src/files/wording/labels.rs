@@ -7,6 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::runtime::named_enum;
+use crate::vocabulary::Constraint;
 
 /// The one table that takes any name.
 const LEVELS: &str = "levels";
@@ -79,6 +80,12 @@ pub enum LabelsError {
     List(String, usize),
 }
 
+/// Whether the label of this `name` came after version 0.2, so that a stored file may lack it.
+fn is_later(name: &str) -> bool {
+    let rule = name.split_once('.').and_then(|(_, word)| Constraint::named(word));
+    name == "play.only" || rule.is_some_and(|it| it as u8 > Constraint::NonConsecutive as u8)
+}
+
 fn some_of(names: &[String]) -> String {
     match names.split_at_checked(NAMED) {
         Some((named, rest @ [_, ..])) => format!("{} and {} more", named.join(", "), rest.len()),
@@ -113,14 +120,17 @@ impl From<Language> for Labels {
     }
 }
 
-/// Reads TOML that has every label. Only the names of levels may be left out.
+/// Reads TOML that has every label. The names of levels may be left out. So may the labels that came after
+/// version 0.2, which are then in English.
 impl std::str::FromStr for Labels {
     type Err = LabelsError;
 
     fn from_str(toml: &str) -> Result<Self, LabelsError> {
-        let labels = Self { built_in: Arc::default(), own: Arc::default() }.with(toml)?;
-        let wanted = Language::English.texts().into_keys().filter(|name| !is_level(name));
-        let missing = Vec::from_iter(wanted.filter(|name| !labels.own.contains_key(name)));
+        let english = Language::English.texts().into_iter().filter(|(name, _)| !is_level(name));
+        let (later, required): (Texts, Texts) = english.partition(|(name, _)| is_later(name));
+        let labels = Self { built_in: later.into(), own: Arc::default() }.with(toml)?;
+        let missing =
+            Vec::from_iter(required.into_keys().filter(|name| !labels.own.contains_key(name)));
         if missing.is_empty() { Ok(labels) } else { Err(LabelsError::Missing(missing)) }
     }
 }

@@ -56,14 +56,15 @@ impl Labels {
     /// The rules of `kind` that no line, shade or number of its figure shows, if it has any.
     #[cfg(feature = "print")]
     pub(crate) fn unseen_rules(&self, kind: Kind, symbols: Symbols) -> Option<String> {
-        use Constraint::*;
+        use crate::vocabulary::{Decoration, Rules};
         if kind.star().is_some() {
             // The sentence about the stars makes sense only after the one about the houses.
             return Some(self.rules(kind, symbols.for_kind(kind)));
         }
-        let unseen = kind.constraints().filter(|constraint| match constraint {
-            AntiKnight | AntiKing | NonConsecutive => true,
-            Diagonals | Windoku | Jigsaw | Killer => false,
+        let unseen = kind.constraints().filter(|constraint| {
+            let mut decorations = Vec::new();
+            constraint.rule().draw(&Rules::bare(kind), &mut decorations);
+            decorations.contains(&Decoration::Words)
         });
         let names = unseen.map(Constraint::name).chain(letter_values(kind));
         let text = names.map(|name| self.get(&format!("rules.{name}"))).join(" ");

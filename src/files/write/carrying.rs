@@ -90,7 +90,7 @@ impl Layout {
         }
         let comes_before = |heading: &Heading| match heading.source {
             Source::Column(Column::Puzzle) => true,
-            Source::Column(other @ (Column::Regions | Column::Cages)) => {
+            Source::Column(other @ (Column::Regions | Column::Cages | Column::Fault)) => {
                 (other as u8) < column as u8
             }
             _ => false,
@@ -143,7 +143,8 @@ impl Layout {
             // The input's is among its other columns only if the puzzles were read from elsewhere.
             Id | Puzzle => false,
             // These follow from the puzzle alone, and the family comes from that very column.
-            Solution | Clues | Canonical | Family | Rules | Regions | Cages | Fault => true,
+            Solution | Clues | Canonical | Family | Rules | Regions | Cages | Fault
+            | Constraints => true,
             _ => self.kept == Kept::NotWorkedOut,
         }
     }

@@ -7,7 +7,7 @@ use crate::vocabulary::{Constraint, ProvenSudoku, RegionName, Square};
 
 const START: &str = "https://sudokupad.app/fpuzzles";
 
-/// That format has no samurai, no stars and no fault.
+/// That format has no samurai, no stars and no fault, and no link is made for a puzzle with items.
 pub fn link(puzzle: &ProvenSudoku) -> Option<String> {
     let (clues, kind) = (puzzle.clues(), Some(puzzle.kind()).filter(|kind| kind.is_plain_size())?);
     let (sheet, houses) = (kind.sheet(), clues.rules().houses());
@@ -51,6 +51,8 @@ pub fn link(puzzle: &ProvenSudoku) -> Option<String> {
                 data[constraint.name().replace('-', "")] = true.into()
             }
             Constraint::Jigsaw => {}
+            // A link that lacks a rule would open another puzzle.
+            _ => return None,
         }
     }
     let packed = lz_str::compress_to_base64(data.to_string().as_str());

@@ -81,6 +81,7 @@ impl<'a> Walkthrough<'a> {
             regions: rules.regions(),
             cages: rules.cages(),
             fault: rules.fault(),
+            constraints: rules.constraints(),
             solution: self.puzzle.solution().to_string(),
             level: grade.and_then(|grade| self.level(grade)),
             rating: grade.map(|grade| grade.rating),
@@ -103,6 +104,8 @@ struct Data<'a> {
     cages: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fault: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    constraints: Option<String>,
     solution: String,
     level: Option<&'a str>,
     rating: Option<Rating>,

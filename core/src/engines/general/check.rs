@@ -8,7 +8,9 @@ use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lb
 use itertools::Itertools;
 
 use crate::runtime::{Stop, Stopped};
-use crate::vocabulary::{BySquare, Holds, Pair, Region, Square, Sudoku, Symbol, SymbolSet};
+use crate::vocabulary::{
+    BySquare, Holds, Pair, Primitive, Region, Square, Sudoku, Symbol, SymbolSet,
+};
 
 /// The solutions of `grid`, up to `limit`.
 pub fn solutions(grid: &Sudoku, limit: usize, stop: &Stop) -> Result<Vec<Sudoku>, Stopped> {
@@ -92,35 +94,38 @@ struct Formula<'a> {
 
 impl<'a> Formula<'a> {
     fn new(grid: &Sudoku, stop: &'a Stop) -> Self {
-        let regions = grid.rules().all_regions();
+        let primitives = grid.rules().primitives();
         let interrupt = Interrupt { stop, conflicts_left: u64::MAX };
         let solver = Solver::new(SolverOpts::default(), interrupt);
         let mut formula = Self { solver, choices: BySquare::default() };
-        formula.choices = (open_symbols(grid, &regions).iter())
+        formula.choices = (open_symbols(grid, &primitives).iter())
             .map(|symbols| symbols.into_iter().map(|it| (it, formula.variable())).collect())
             .collect();
         for square in grid.kind().sheet().squares() {
             formula
                 .require_exactly(1, &Vec::from_iter(formula.choices[square].iter().map(|it| it.1)));
         }
-        for Region { squares, holds, .. } in &regions {
-            match *holds {
-                Holds::Exactly(counts) => grid.kind().symbols().into_iter().for_each(|symbol| {
-                    formula.require_exactly(
-                        counts[symbol.index()].into(),
-                        &formula.spots(squares, symbol),
-                    );
-                }),
-                Holds::Sum(sum) => formula.require_sum(squares, sum, grid.kind().digits()),
-            }
-        }
-        for Pair { squares: [a, b], relation } in grid.rules().pairs() {
-            for (symbol, here) in formula.choices[a].clone() {
-                let there =
-                    relation.forbidden(symbol).into_iter().flat_map(|it| formula.spots(&[b], it));
-                Vec::from_iter(there)
-                    .into_iter()
-                    .for_each(|there| formula.require_any([!here, !there]));
+        for primitive in &primitives {
+            match *primitive {
+                Primitive::Region(Region {
+                    ref squares, holds: Holds::Exactly(counts), ..
+                }) => {
+                    for symbol in grid.kind().symbols() {
+                        let spots = formula.spots(squares, symbol);
+                        formula.require_exactly(counts[symbol.index()].into(), &spots);
+                    }
+                }
+                Primitive::Region(Region { ref squares, holds: Holds::Sum(sum), .. }) => {
+                    formula.require_sum(squares, sum, grid.kind().digits());
+                }
+                Primitive::Pair(pair) => formula.require_pair(pair),
+                Primitive::Domain(domain) => {
+                    let spots = domain
+                        .symbols
+                        .into_iter()
+                        .flat_map(|it| formula.spots(&[domain.square], it));
+                    formula.require_any(Vec::from_iter(spots));
+                }
             }
         }
         formula
@@ -174,6 +179,16 @@ impl<'a> Formula<'a> {
         }
     }
 
+    fn require_pair(&mut self, Pair { squares: [a, b], relation }: Pair) {
+        for (symbol, here) in self.choices[a].clone() {
+            for forbidden in relation.forbidden(symbol) {
+                for there in self.spots(&[b], forbidden) {
+                    self.require_any([!here, !there]);
+                }
+            }
+        }
+    }
+
     /// The digits of `squares` differ, and are those of some set that has the `sum`.
     fn require_sum(&mut self, squares: &[Square], sum: usize, digits: SymbolSet) {
         let sets = digits.into_iter().combinations(squares.len()).map(SymbolSet::from_iter);
@@ -196,11 +211,12 @@ impl<'a> Formula<'a> {
 }
 
 /// What each square may hold, once the clues have used up their symbols. It keeps the formula small.
-fn open_symbols(grid: &Sudoku, regions: &[Region]) -> BySquare<SymbolSet> {
+fn open_symbols(grid: &Sudoku, primitives: &[Primitive]) -> BySquare<SymbolSet> {
     let all = grid.kind().symbols();
     let mut open =
         BySquare::from_iter(grid.cells().iter().map(|clue| clue.map_or(all, SymbolSet::of)));
-    for Region { squares, holds, .. } in regions {
+    for primitive in primitives {
+        let Primitive::Region(Region { squares, holds, .. }) = primitive else { continue };
         let Holds::Exactly(mut lacking) = *holds else { continue };
         for clue in squares.iter().filter_map(|&square| grid.get(square)) {
             lacking[clue.index()] = lacking[clue.index()].saturating_sub(1);

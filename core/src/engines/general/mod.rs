@@ -1,5 +1,5 @@
 //! The engine for every other size and variant. It knows no variant by name: it searches and reasons
-//! over the regions and pairs that a puzzle's rules give.
+//! over the primitives that a puzzle's rules give.
 
 pub mod canon;
 pub mod check;

@@ -245,3 +245,20 @@ fn layouts_are_shaped_as_a_publisher_prints_them() {
     };
     assert!(percent(2..=4) >= 90 && percent(1..=1) <= 5, "{sizes:?}");
 }
+
+#[test]
+fn each_rule_judges_a_full_grid_as_its_primitives_do() {
+    let puzzles = Vec::from_iter(fresh(2).filter(|it| it.kind().cells() == 81));
+    let mut refused = 0;
+    for (puzzle, other) in itertools::iproduct!(&puzzles, &puzzles) {
+        let rules = puzzle.clues().rules();
+        let grid = puzzle.clues().with_cells(other.solution().cells().iter().copied());
+        // The plain boxes are no rule, and a jigsaw's grid breaks them.
+        if other.solution().nine_by_nine().unwrap().clash().is_none() {
+            let is_obeyed = rules.are_obeyed_by(&other.symbols());
+            assert_eq!(is_obeyed, count(&grid, 2) == 1, "{grid:?}");
+            refused += usize::from(!is_obeyed);
+        }
+    }
+    assert!(refused > puzzles.len() * puzzles.len() / 2, "{refused}");
+}

@@ -2,7 +2,8 @@
 
 use super::{Candidate, Character, Step};
 use crate::vocabulary::{
-    BySquare, Coordinates, Holds, Pair, Region, RegionName, Square, Sudoku, Symbol, SymbolSet,
+    BySquare, Coordinates, Holds, Pair, Primitive, Region, RegionName, Square, Sudoku, Symbol,
+    SymbolSet,
 };
 
 /// A puzzle under way: its board, and the pencil marks of each blank.
@@ -19,12 +20,19 @@ pub struct Position {
 impl Position {
     /// The start of a puzzle, with all the marks that its `clues` allow.
     pub fn new(clues: &Sudoku) -> Self {
-        let (rules, sheet) = (clues.rules(), clues.kind().sheet());
-        let regions =
-            rules.all_regions().into_iter().filter(|it| it.name != RegionName::Fault).collect();
-        let (cells, marks) = (sheet.table(None), sheet.table(clues.kind().symbols()));
+        let sheet = clues.kind().sheet();
+        let (mut regions, mut pairs) = (Vec::new(), Vec::new());
+        let mut marks = sheet.table(clues.kind().symbols());
+        for primitive in clues.rules().primitives() {
+            match primitive {
+                Primitive::Region(region) if region.name == RegionName::Fault => {}
+                Primitive::Region(region) => regions.push(region),
+                Primitive::Pair(pair) => pairs.push(pair),
+                Primitive::Domain(domain) => marks[domain.square] &= domain.symbols,
+            }
+        }
         let mut position =
-            Self { clues: clues.clone(), regions, pairs: rules.pairs().collect(), cells, marks };
+            Self { clues: clues.clone(), regions, pairs, cells: sheet.table(None), marks };
         clues.clues().for_each(|(square, clue)| position.fill(square, clue));
         position
     }

@@ -47,6 +47,8 @@ named_enum! {
         Cages = "cages",
         /// The fault of an earthquake.
         Fault = "fault",
+        /// The marks of its other rules.
+        Constraints = "constraints",
         /// A link that opens it in SudokuPad.
         Link = "link",
     }
@@ -98,6 +100,7 @@ impl Column {
             Self::Link => "A link that opens the puzzle in SudokuPad",
             Self::Rules => "The size and the variant",
             Self::Regions => "A jigsaw's regions: a letter for each cell",
+            Self::Constraints => "The marks of the other rules: each name, and its cells",
             Self::Cages => "A killer's cages: each sum, and its cells",
             Self::Fault => "An earthquake's fault: its digits in rising order, and its cells",
         }

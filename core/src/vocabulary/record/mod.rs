@@ -237,6 +237,7 @@ impl Record {
             Column::Regions => self.rules_field(RulesPart::Regions),
             Column::Cages => self.rules_field(RulesPart::Cages),
             Column::Fault => self.rules_field(RulesPart::Fault),
+            Column::Constraints => self.rules_field(RulesPart::Constraints),
         };
         field.unwrap_or(Field::Empty)
     }

@@ -2,8 +2,9 @@
 
 use std::array;
 
-use super::{BySquare, Cage, FaultLine, Kind, Pieces, ProvenSudoku, Rules, Square, Sudoku, Symbol};
+use super::{BySquare, Item, Kind, ProvenSudoku, Rules, Square, Sudoku, Symbol};
 use crate::runtime::Stream;
+use crate::vocabulary::{Cage, FaultLine, Pieces, Relabelling};
 
 /// A new place for each square, and a new label for each digit.
 #[derive(Clone, Debug)]
@@ -33,11 +34,10 @@ impl Disguise {
 
         let mut labels = array::from_fn(Symbol::from_index);
         let digits = &mut labels[..kind.digits().len()];
-        if !kind.has_arithmetic() {
-            stream.shuffle(digits);
-        } else if stream.below(2) == 1 {
-            // Counting from the top keeps consecutive digits together, and every sum known.
-            digits.reverse();
+        match kind.relabelling() {
+            Relabelling::Any => stream.shuffle(digits),
+            Relabelling::Reversal if stream.below(2) == 1 => digits.reverse(),
+            Relabelling::Reversal | Relabelling::None => {}
         }
         Self { places, labels }
     }
@@ -48,7 +48,9 @@ impl Disguise {
         let solution = self.moved(&puzzle.symbols(), label);
         let placed = |squares: &[Square]| Vec::from_iter(squares.iter().map(|&it| self.places[it]));
         let cages = rules.cages.iter().map(|cage| Cage::around(placed(&cage.squares), &solution));
-        let mut new = Rules::bare(rules.kind()).with_cages(cages.collect());
+        let items = rules.items().iter().map(|it| Item { squares: placed(&it.squares), ..*it });
+        let mut new =
+            Rules::bare(rules.kind()).with_cages(cages.collect()).with_items(items.collect());
         new.fault = rules.fault.as_ref().map(|it| FaultLine::along(placed(&it.squares), &solution));
         new.pieces = rules.pieces.as_ref().map(|it| Pieces::new(self.moved(it, |it| it).iter()));
         let clues = self.moved(&puzzle.clues().cells(), |clue| clue.map(label));
@@ -70,7 +72,7 @@ impl Disguise {
 
 /// Whether `kind` is one grid, with no rule but its rows, columns and boxes.
 fn has_free_lines(kind: Kind) -> bool {
-    kind.constraints().next().is_none() && !kind.has_fault() && kind.sheet().corners().len() == 1
+    kind.rules().next().is_none() && kind.sheet().corners().len() == 1
 }
 
 /// A random order of the lines of so many `bands`, which keeps each band together.

@@ -3,9 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Alphabet, RulesPart, Sheet, Symbol, SymbolSet};
+use super::{Alphabet, RulesPart, Sheet, Square, Symbol, SymbolSet};
 use crate::runtime::named_enum;
-use crate::vocabulary::{Column, Motion};
+use crate::vocabulary::{
+    Column, Constraint, Earthquake, ItemRule, Motion, Placing, Relabelling, Rule,
+};
 
 named_enum! {
     /// The grid that constraints are added to. The last three take none.
@@ -20,19 +22,6 @@ named_enum! {
         Samurai = "samurai",
         StarsAndStripes = "stars-and-stripes",
         Earthquake = "earthquake",
-    }
-}
-
-named_enum! {
-    /// A rule that can be added to a grid.
-    pub enum Constraint {
-        Diagonals = "x",
-        Windoku = "windoku",
-        Jigsaw = "jigsaw",
-        Killer = "killer",
-        AntiKnight = "anti-knight",
-        AntiKing = "anti-king",
-        NonConsecutive = "non-consecutive",
     }
 }
 
@@ -52,7 +41,7 @@ named_enum! {
 pub struct Kind {
     base: Base,
     /// A bit for each [`Constraint`].
-    constraints: u8,
+    constraints: u32,
     /// Its spelling leaves this out, since the cells show it.
     alphabet: Alphabet,
 }
@@ -76,6 +65,9 @@ pub enum ParseKindError {
     /// Windoku was asked for at this other size.
     #[error("windoku is 9x9 only, since its four windows do not fit {0}")]
     WindokuSize(&'static str),
+    /// This constraint was asked for at a size above 9x9.
+    #[error("{0} goes up to 9x9; choose a smaller size")]
+    TooLarge(&'static str),
 }
 
 /// How many of the bases are plain sizes.
@@ -114,15 +106,15 @@ impl Kind {
     /// This kind with one more constraint.
     #[doc(hidden)]
     pub fn with(self, constraint: Constraint) -> Result<Self, ParseKindError> {
-        match (self.base, constraint) {
-            (base, _) if !self.is_plain_size() => {
-                Err(ParseKindError::Conflict(base.name(), constraint.name()))
-            }
-            (base, Constraint::Windoku) if base != Base::Nine => {
-                Err(ParseKindError::WindokuSize(base.name()))
-            }
-            _ => Ok(Self { constraints: self.constraints | 1 << constraint as u8, ..self }),
+        if !self.is_plain_size() {
+            return Err(ParseKindError::Conflict(self.base_name(), constraint.name()));
         }
+        constraint.rule().check_size(self.without_constraints())?;
+        Ok(Self { constraints: self.constraints | 1 << constraint as u32, ..self })
+    }
+
+    pub(crate) fn base_name(self) -> &'static str {
+        self.base.name()
     }
 
     #[doc(hidden)]
@@ -165,12 +157,31 @@ impl Kind {
     #[inline]
     #[doc(hidden)]
     pub fn has(self, constraint: Constraint) -> bool {
-        self.constraints >> constraint as u8 & 1 == 1
+        self.constraints >> constraint as u32 & 1 == 1
     }
 
     #[doc(hidden)]
-    pub fn constraints(self) -> impl Iterator<Item = Constraint> + Clone {
+    pub fn constraints(self) -> impl DoubleEndedIterator<Item = Constraint> + Clone {
         Constraint::ALL.iter().copied().filter(move |&it| self.has(it))
+    }
+
+    /// All its rules beyond the rows, the columns and the boxes.
+    pub(crate) fn rules(self) -> impl DoubleEndedIterator<Item = &'static dyn Rule> {
+        let earthquake: Option<&dyn Rule> = self.has_fault().then_some(&Earthquake);
+        self.constraints().map(Constraint::rule).chain(earthquake)
+    }
+
+    /// Those of its rules that have items.
+    pub(crate) fn item_rules(self) -> impl Iterator<Item = &'static dyn ItemRule> {
+        self.rules().filter_map(|rule| match rule.placing() {
+            Placing::Items(rule) => Some(rule),
+            Placing::Fixed | Placing::Column(..) => None,
+        })
+    }
+
+    /// The exchanges of digits that all its rules allow.
+    pub(crate) fn relabelling(self) -> Relabelling {
+        self.rules().map(Rule::relabelling).min().unwrap_or(Relabelling::Any)
     }
 
     /// Whether it is one of the square sizes, with or without constraints.
@@ -193,7 +204,7 @@ impl Kind {
     /// Whether its digits are numbers, and not just labels.
     #[doc(hidden)]
     pub fn has_arithmetic(self) -> bool {
-        self.has(Constraint::Killer) || self.has(Constraint::NonConsecutive)
+        self.relabelling() != Relabelling::Any
     }
 
     /// The rows and the columns of a box.
@@ -207,6 +218,13 @@ impl Kind {
             Base::Twelve | Base::StarsAndStripes => (3, 4),
             Base::Sixteen => (4, 4),
         }
+    }
+
+    /// The squares of the box whose first row and column are given.
+    pub(crate) fn box_at(self, (top, left): (usize, usize)) -> Vec<Square> {
+        let (tall, wide) = self.box_shape();
+        let places = itertools::iproduct!(top..top + tall, left..left + wide);
+        places.filter_map(|(row, column)| self.sheet().at(row, column)).collect()
     }
 
     /// How many cells a house has.

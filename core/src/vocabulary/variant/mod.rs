@@ -1,11 +1,12 @@
-//! Other sizes and variants. A [`Kind`] is what an order asks for, and [`Rules`] add the jigsaw pieces,
-//! cages or fault of one puzzle. Solvers and pictures see only the regions and pairs that those give.
+//! Puzzles of any size and variant. A [`Kind`] is what an order asks for, and [`Rules`] add the parts that one
+//! puzzle has of its own. The engines see only the [`Primitive`]s that those give.
 
 mod alphabet;
 mod balance;
+mod breach;
 mod disguise;
 mod kind;
-mod regions;
+mod primitives;
 mod rules;
 mod sheet;
 mod spelling;
@@ -16,9 +17,9 @@ mod symbol;
 pub use alphabet::Alphabet;
 pub use balance::Imbalance;
 pub use disguise::Disguise;
-pub use kind::{Constraint, Kind, ParseKindError};
-pub use regions::{Holds, Pair, Region, RegionName, Relation};
-pub use rules::{Cage, FaultLine, Pieces, Rules, RulesError};
+pub use kind::{Kind, ParseKindError};
+pub use primitives::{Domain, Holds, Pair, Primitive, Region, RegionName, Relation};
+pub use rules::{Item, Rules, RulesError};
 pub use sheet::{Coordinates, Sheet};
 pub use spelling::RulesPart;
 pub use square::{BySquare, Square, SquareSet};

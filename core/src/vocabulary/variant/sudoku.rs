@@ -198,7 +198,9 @@ impl ProvenSudoku {
     pub fn proven(clues: Sudoku, solution: impl IntoIterator<Item = Symbol>) -> Self {
         let solution = clues.with_cells(solution.into_iter().map(Some));
         debug_assert!(clues.clues().all(|(square, clue)| solution.get(square) == Some(clue)));
-        Self { clues, solution }
+        let puzzle = Self { clues, solution };
+        debug_assert!(puzzle.clues.rules().are_obeyed_by(&puzzle.symbols()));
+        puzzle
     }
 
     /// What the player is given.

@@ -4,7 +4,7 @@ use super::BookError;
 use super::layout::GridRole;
 use super::painter::PagePainter;
 use crate::files::print::{Align, Area, Content, Figure, Points, SHADE, Style, TextStyle};
-use crate::vocabulary::{Constraint, Coordinates, Relation, Square, SquareSet, Sudoku, Symbol};
+use crate::vocabulary::{Coordinates, Decoration, Relation, Square, SquareSet, Sudoku, Symbol};
 
 impl PagePainter<'_, '_> {
     /// The rules of `example` always. The advice and the diagram follow where the page has room for them.
@@ -61,9 +61,10 @@ impl PagePainter<'_, '_> {
 fn diagram(example: &Sudoku) -> (Content, &'static str) {
     let kind = example.kind();
     let empty = Content::puzzle(&example.with_cells(vec![None; kind.cells()]));
+    let shows_a_rule = |it: &Decoration| !matches!(it, Decoration::Border(_) | Decoration::Words);
     if kind.is_plain_size() && kind.constraints().count() == 0 {
         (three_houses(example), "rules.caption-houses")
-    } else if !empty.tints.is_empty() || kind.has(Constraint::Killer) {
+    } else if example.rules().decorations().iter().any(shows_a_rule) {
         (empty, "rules.caption-empty")
     } else {
         (peers(example), "rules.caption-peers")

@@ -1,6 +1,6 @@
 //! What a grid shows.
 
-use crate::vocabulary::{ProvenSudoku, RegionName, Rules, SquareSet, Sudoku};
+use crate::vocabulary::{Decoration, ProvenSudoku, Rules, SquareSet, Sudoku};
 
 /// How much ink a shaded cell gets, of 255. That is 13%, and a press needs 10% for an even tint.
 pub const SHADE: u8 = 33;
@@ -31,17 +31,8 @@ impl Content {
     }
 }
 
-/// The windows, the diagonals and the fault.
+/// The shades of `rules`, each deeper than the one before.
 fn tints(rules: &Rules) -> Vec<(u8, SquareSet)> {
-    let regions = if rules.kind().is_classic() { Vec::new() } else { rules.all_regions() };
-    let squares = |is_named: fn(RegionName) -> bool| {
-        SquareSet::from_iter(
-            regions.iter().filter(|it| is_named(it.name)).flat_map(|it| &it.squares),
-        )
-    };
-    let layers = [
-        squares(|name| matches!(name, RegionName::Window(_) | RegionName::Fault)),
-        squares(|name| matches!(name, RegionName::Diagonal | RegionName::AntiDiagonal)),
-    ];
-    [SHADE, DEEP_SHADE].into_iter().zip(layers.into_iter().filter(|it| !it.is_empty())).collect()
+    let shade = |it| if let Decoration::Shade(squares) = it { Some(squares) } else { None };
+    [SHADE, DEEP_SHADE].into_iter().zip(rules.decorations().into_iter().filter_map(shade)).collect()
 }

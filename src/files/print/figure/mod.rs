@@ -12,7 +12,7 @@ use sign::Sign;
 
 use super::{Area, BLACK, Fonts, Mark, Point, Points, Shape, Weight, Word};
 use crate::files::wording::Symbols;
-use crate::vocabulary::{Constraint, Kind, Rules, Square, Symbol};
+use crate::vocabulary::{Constraint, Decoration, Kind, Square, Symbol};
 
 /// How far a shape reaches from its middle, in sizes of type.
 const SHAPE_REACH: f32 = 0.48;
@@ -29,7 +29,7 @@ pub struct Style<'a> {
     pub finest_line: Points,
     /// Sums grow to this size where their cells have room.
     pub least_type: Points,
-    /// Whether cages and the list of a fault are shown.
+    /// Whether cages, signs and the list of a fault are shown.
     pub notes: bool,
 }
 
@@ -99,9 +99,9 @@ impl<'a> Figure<'a> {
                     clues.map(|(square, it)| (self.cell(square), it)),
                 )
             });
-        let lines = self.lines(content.symbols.rules());
-        let marks =
-            tints.chain(lines).chain(self.notes(content)).chain(signs.into_iter().flatten());
+        let decorations = content.symbols.rules().decorations();
+        let (lines, notes) = (self.lines(&decorations), self.notes(&decorations, content));
+        let marks = tints.chain(lines).chain(notes).chain(signs.into_iter().flatten());
         marks.filter(|mark| !mark.is_empty())
     }
 
@@ -121,10 +121,13 @@ impl<'a> Figure<'a> {
     }
 
     /// The lines between cells, and those around boxes or pieces.
-    fn lines(&self, rules: &Rules) -> [Mark<'a>; 2] {
+    fn lines(&self, decorations: &[Decoration]) -> [Mark<'a>; 2] {
         let (sheet, side) = (self.kind.sheet(), self.kind.side());
-        let (tall, wide) =
-            if rules.pieces.is_some() { (side, side) } else { self.kind.box_shape() };
+        let borders = Vec::from_iter(decorations.iter().filter_map(|it| match it {
+            Decoration::Border(squares) => Some(squares),
+            _ => None,
+        }));
+        let (tall, wide) = if borders.is_empty() { self.kind.box_shape() } else { (side, side) };
         let (mut thin, mut heavy) = (Vec::new(), Vec::new());
         for &(row, column) in sheet.corners() {
             let (left, top) = self.place((column as f32, row as f32));
@@ -141,10 +144,8 @@ impl<'a> Figure<'a> {
             }
             heavy.push(Shape::Rectangle(grid));
         }
-        for (pieces, piece) in itertools::iproduct!(&rules.pieces, 0..side as u8) {
-            let borders = outlines(sheet, &Vec::from_iter(pieces.squares(piece)), 0.0);
-            heavy.extend(borders.into_iter().map(|corners| self.polygon(corners)));
-        }
+        let corners = borders.into_iter().flat_map(|squares| outlines(sheet, squares, 0.0));
+        heavy.extend(corners.map(|corners| self.polygon(corners)));
         [("cells", self.thin, thin), ("boxes", self.heavy, heavy)]
             .map(|(class, width, shapes)| Mark::Stroke { class, width, dash: None, shapes })
     }

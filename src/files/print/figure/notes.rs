@@ -1,10 +1,13 @@
-//! What a puzzle tells beside its clues: cages with their sums, and the digits of a fault.
+//! What a puzzle tells beside its clues: signs in cells, cages with their sums, and the digits of a fault.
 
 use super::outline::outlines;
 use super::{Content, Figure, Mark, SHADE, Shape, Word};
 use crate::files::print::{Area, Points, Weight};
-use crate::vocabulary::{Cage, Constraint, FaultLine, Kind};
+use crate::vocabulary::{Cage, Constraint, Decoration, Kind, Sign, Square, Symbol};
 
+/// How far inside its cell a sign lies, in cells, and its ink.
+const SIGN_INSET: f32 = 0.14;
+const SIGN_INK: u8 = 48;
 /// How far inside its cells a cage runs, and how long its dashes are, both in cells.
 const CAGE_INSET: f32 = 0.1;
 const DASH: f32 = 0.065;
@@ -36,17 +39,43 @@ impl<'a> Figure<'a> {
         }
     }
 
-    pub(super) fn notes(&self, content: &Content) -> Vec<Mark<'a>> {
-        let rules = content.symbols.rules();
-        match (self.note_size(), &rules.fault) {
-            (None, _) => Vec::new(),
-            (Some(size), Some(fault)) => self.list(fault, size),
-            (Some(size), None) => self.cages(&rules.cages, content, size),
+    pub(super) fn notes(&self, decorations: &[Decoration], content: &Content) -> Vec<Mark<'a>> {
+        if !self.style.notes {
+            return Vec::new();
+        }
+        let size = self.note_size().unwrap_or_default();
+        let (mut signs, mut cages, mut lists) = (Vec::new(), Vec::new(), Vec::new());
+        for decoration in decorations {
+            match decoration {
+                Decoration::Sign(square, sign) => signs.push(self.sign(*square, *sign)),
+                Decoration::Cage(cage) => cages.push(cage),
+                Decoration::List(symbols) => lists.extend(self.list(symbols, size)),
+                // These are the tints and the lines of the figure, and the text of its card.
+                Decoration::Shade(_) | Decoration::Border(_) | Decoration::Words => {}
+            }
+        }
+        // The outline keeps a sign visible on a shaded cell.
+        let mut marks = vec![
+            Mark::Fill { class: "signs", ink: SIGN_INK, shapes: signs.clone() },
+            Mark::Stroke { class: "sign-outlines", width: self.thin, dash: None, shapes: signs },
+        ];
+        if !cages.is_empty() {
+            marks.extend(self.cages(&cages, content, size));
+        }
+        marks.extend(lists);
+        marks
+    }
+
+    fn sign(&self, square: Square, sign: Sign) -> Shape {
+        let area = self.cell(square).inset(SIGN_INSET * self.pitch());
+        match sign {
+            Sign::Square => Shape::Rectangle(area),
+            Sign::Circle => Shape::Circle(area),
         }
     }
 
     /// Each sum sits in a gap at the first corner of its cage.
-    fn cages(&self, cages: &[Cage], content: &Content, size: Points) -> Vec<Mark<'a>> {
+    fn cages(&self, cages: &[&Cage], content: &Content, size: Points) -> Vec<Mark<'a>> {
         let (pitch, case) = (self.pitch(), self.style.fonts.case(Weight::Regular, SUM_DIGITS));
         let lines =
             cages.iter().flat_map(|cage| outlines(self.kind.sheet(), &cage.squares, CAGE_INSET));
@@ -74,14 +103,14 @@ impl<'a> Figure<'a> {
     }
 
     /// A row of tiles in the fault's shade, which a player can cross out.
-    fn list(&self, fault: &FaultLine, size: Points) -> Vec<Mark<'a>> {
-        let (side, count) = (TILE * self.pitch(), fault.digits.len() as f32);
+    fn list(&self, symbols: &[Symbol], size: Points) -> Vec<Mark<'a>> {
+        let (side, count) = (TILE * self.pitch(), symbols.len() as f32);
         let left = self.border.centre() - side * count / 2.0;
         let top = self.border.bottom() + LIST_ROOM * self.pitch() - side;
-        let tiles = (0..fault.digits.len())
-            .map(|place| Area::square(left + side * place as f32, top, side));
+        let tiles =
+            (0..symbols.len()).map(|place| Area::square(left + side * place as f32, top, side));
         let shapes = tiles.clone().map(|tile| Shape::Rectangle(tile.inset(0.04 * side))).collect();
-        let digits = tiles.zip(fault.digits.iter().copied());
+        let digits = tiles.zip(symbols.iter().copied());
         let signs = self.signs("list", Weight::Regular, size, digits);
         [Mark::Fill { class: "shade", ink: SHADE, shapes }].into_iter().chain(signs).collect()
     }

@@ -26,6 +26,7 @@ impl<'a> Declaration<'a> {
             // Many a table has a column of this name for something else.
             Role::Part(RulesPart::Fault) if !is_cell_list(value) => {}
             Role::Part(part) if !is_none(value) => self.parts.push((part, value)),
+            Role::Rules if is_named_item(value) => self.parts.push((RulesPart::Constraints, value)),
             Role::Rules | Role::PerhapsRules | Role::Prose | Role::Constraint => {
                 self.note_rules(role, name, value)?;
             }
@@ -74,8 +75,10 @@ impl<'a> Declaration<'a> {
             word.len() * 2 > kind.cells() && word.bytes().all(|it| it.is_ascii_lowercase())
         };
         let part = |part: RulesPart| {
-            let is_it = |word: &&str| {
-                if part == RulesPart::Regions { is_letters(word) } else { is_cell_list(word) }
+            let is_it = |word: &&str| match part {
+                RulesPart::Regions => is_letters(word),
+                RulesPart::Constraints => is_named_item(word),
+                RulesPart::Kind | RulesPart::Cages | RulesPart::Fault => is_cell_list(word),
             };
             Some((part, words.clone().filter(|_| part.is_needed_by(kind)).find(is_it)?))
         };
@@ -100,7 +103,7 @@ impl<'a> Declaration<'a> {
         is_declared.then_some((Self { kind: Some(kind), parts, unknown, ..Self::default() }, rest))
     }
 
-    /// The rules, unless it declares nothing. Regions or cages add their constraint to the `usual` kind.
+    /// The rules, unless it declares nothing. Regions, cages or items add their rule to the `usual` kind.
     #[inline]
     pub fn rules(&self, usual: Kind) -> Result<Option<Arc<Rules>>, Fault> {
         if let Some(word) = self.unknown {
@@ -113,10 +116,14 @@ impl<'a> Declaration<'a> {
     }
 
     fn checked_rules(&self, usual: Kind) -> Result<Arc<Rules>, Fault> {
-        let add = |kind: Kind, &(part, _): &(RulesPart, &str)| match part {
-            RulesPart::Regions => kind.with(Constraint::Jigsaw),
-            RulesPart::Cages => kind.with(Constraint::Killer),
-            _ => Ok(if kind.is_classic() { Kind::EARTHQUAKE } else { kind }),
+        let add = |kind: Kind, &(part, text): &(RulesPart, &str)| match part {
+            RulesPart::Regions => Ok(kind.with(Constraint::Jigsaw)?),
+            RulesPart::Cages => Ok(kind.with(Constraint::Killer)?),
+            RulesPart::Fault if kind.is_classic() => Ok(Kind::EARTHQUAKE),
+            RulesPart::Kind | RulesPart::Fault => Ok(kind),
+            RulesPart::Constraints => {
+                kind.with_rules_of_items(text).map_err(|name| Fault::Variant(excerpt(name)))
+            }
         };
         let kind = self.kind.map_or_else(|| self.parts.iter().try_fold(usual, add), Ok)?;
         let mut rules = Rules::bare(kind);
@@ -141,6 +148,12 @@ fn spelled_kind(word: &str) -> Option<Kind> {
 fn is_item(word: &str) -> bool {
     let place = word.split_once(':').map(|(_, place)| place.as_bytes());
     matches!(place, Some([b'r' | b'c', b'0'..=b'9', ..]))
+}
+
+/// Whether `text` starts with an item that has a name, unlike a cage.
+fn is_named_item(text: &str) -> bool {
+    let start: String = text.chars().filter(|it| !it.is_whitespace()).take(40).collect();
+    start.starts_with(|it: char| it.is_ascii_alphabetic()) && is_item(&start.to_ascii_lowercase())
 }
 
 /// Whether `text` starts like `12:r1c1`.

@@ -48,6 +48,11 @@ class Board {
     element.setAttribute("role", "gridcell");
     element.style.gridArea = `${row} / ${column}`;
     const about = new Set();
+    const ofCell = (list = []) => list.filter(([other]) => other === cell).map(([, it]) => it);
+    for (const shape of ofCell(this.puzzle.signs)) add(element, "span", `sign ${shape}`);
+    for (const symbols of ofCell(this.puzzle.domains)) {
+      about.add(label("only", { symbols: [...symbols].map(spoken).join(" ") }));
+    }
     for (const region of this.puzzle.regions.filter((it) => it.cells.includes(cell))) {
       const number = this.puzzle.regions.filter((it) => it.look === region.look).indexOf(region) + 1;
       if (region.look === "box") {

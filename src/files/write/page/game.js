@@ -183,6 +183,9 @@ class Game {
       const gap = ([a, b]) => Math.abs(this.worth(this.values[a]) - this.worth(this.values[b]));
       clashing.push(...pairs.filter((pair) => gap(pair) === forbiddenGap).flat());
     });
+    for (const [cell, symbols] of this.puzzle.domains ?? []) {
+      if (this.values[cell] !== BLANK && !symbols.includes(this.values[cell])) clashing.push(cell);
+    }
     return new Set(clashing);
   }
 

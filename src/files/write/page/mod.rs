@@ -9,7 +9,8 @@ use crate::files::wording::{Labels, Symbols};
 use crate::runtime::Stop;
 use crate::vocabulary::path::Step;
 use crate::vocabulary::{
-    Column, Field, Holds, Kind, ProvenSudoku, Rating, Record, RegionName, Relation, Square, Sudoku,
+    Column, Decoration, Field, Holds, Kind, Primitive, ProvenSudoku, Rating, Record, RegionName,
+    Relation, RulesPart, Sign, Square, Sudoku,
 };
 
 /// After a stop, hints give reasons up to this rating. Harder ones can take seconds to find.
@@ -32,10 +33,23 @@ struct Puzzle {
     clues: String,
     /// `None` unless there is exactly one.
     solution: Option<String>,
+    #[serde(flatten)]
+    primitives: Primitives,
+    /// Each cell that has a sign, with its shape.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    signs: Vec<(usize, Sign)>,
+    hints: Vec<Hint>,
+}
+
+/// What the script marks clashes by.
+#[derive(Default, Serialize)]
+struct Primitives {
     regions: Vec<Region>,
     /// Cells that differ, and cells that are not consecutive.
     pairs: [Vec<[usize; 2]>; 2],
-    hints: Vec<Hint>,
+    /// Each cell that may hold only some symbols, with those.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    domains: Vec<(usize, String)>,
 }
 
 #[derive(Serialize)]
@@ -92,12 +106,9 @@ pub(super) fn row(
     let hints = proven.as_ref().map_or(Vec::new(), |puzzle| {
         hints(grid, &steps(puzzle, layout.hardest_hint, engine, stop), has_reasons)
     });
-    let pairs = |relation| {
-        grid.rules()
-            .pairs()
-            .filter(|it| it.relation == relation)
-            .map(|it| it.squares.map(Square::index))
-            .collect()
+    let sign = |it: &Decoration| match *it {
+        Decoration::Sign(square, sign) => Some((square.index(), sign)),
+        _ => None,
     };
     let characters = |kind: Kind| kind.symbols().into_iter().map(|it| kind.character(it)).collect();
     json(&Puzzle {
@@ -119,8 +130,8 @@ pub(super) fn row(
             .collect(),
         clues: standard_text(grid),
         solution: proven.map(|it| standard_text(it.solution())),
-        regions: regions(grid),
-        pairs: [Relation::Differ, Relation::NotConsecutive].map(pairs),
+        primitives: primitives(grid),
+        signs: grid.rules().decorations().iter().filter_map(sign).collect(),
         hints,
     })
 }
@@ -133,15 +144,9 @@ fn standard_text(grid: &Sudoku) -> String {
 /// Whether the page prints the input's column under `heading`. Readers see it, so it must have been asked for.
 fn is_shown(heading: &Heading, layout: &Layout) -> bool {
     let Source::Extra(name) = &heading.source else { return false };
-    let has_own_place = [
-        Column::Level,
-        Column::Solution,
-        Column::Rules,
-        Column::Regions,
-        Column::Cages,
-        Column::Fault,
-    ];
-    layout.kept == Kept::All && !has_own_place.iter().any(|it| it.name().eq_ignore_ascii_case(name))
+    let mut has_own_place =
+        [Column::Level, Column::Solution].into_iter().chain(RulesPart::ALL.map(RulesPart::column));
+    layout.kept == Kept::All && !has_own_place.any(|it| it.name().eq_ignore_ascii_case(name))
 }
 
 /// The solving path, up to the first step that rates above `up_to`.
@@ -158,7 +163,7 @@ fn steps(
     path.expect("nobody else holds the flag").steps
 }
 
-fn regions(grid: &Sudoku) -> Vec<Region> {
+fn primitives(grid: &Sudoku) -> Primitives {
     let (rules, kind) = (grid.rules(), grid.kind());
     let list = rules
         .fault
@@ -176,7 +181,24 @@ fn regions(grid: &Sudoku) -> Vec<Region> {
         list: list.clone().filter(|_| region.name == RegionName::Fault),
         sum: if let Holds::Sum(sum) = region.holds { Some(sum) } else { None },
     };
-    rules.all_regions().into_iter().map(region).collect()
+    let mut all = Primitives::default();
+    for primitive in rules.primitives() {
+        match primitive {
+            Primitive::Region(it) => all.regions.push(region(it)),
+            Primitive::Pair(pair) => {
+                let forbidden_gap = match pair.relation {
+                    Relation::Differ => 0,
+                    Relation::NotConsecutive => 1,
+                };
+                all.pairs[forbidden_gap].push(pair.squares.map(Square::index));
+            }
+            Primitive::Domain(domain) => {
+                let symbols = domain.symbols.into_iter().map(|it| kind.standard().character(it));
+                all.domains.push((domain.square.index(), symbols.collect()));
+            }
+        }
+    }
+    all
 }
 
 /// A hint for every blank of `grid`. Those that `steps` do not reach have no reason.

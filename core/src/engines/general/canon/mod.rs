@@ -15,7 +15,8 @@ use sha2::{Digest, Sha256};
 use self::readings::{Reading, readings};
 use crate::engines::classic::canon::{self, GridKey, Key};
 use crate::vocabulary::{
-    Holds, Kind, ProvenSudoku, Puzzle, RegionName, Relation, Rules, Square, Symbol,
+    Holds, Kind, Primitive, ProvenSudoku, Puzzle, RegionName, Relabelling, Relation, Rules, Square,
+    Symbol,
 };
 
 /// The key that equivalent puzzles of any kind share. Its [`Key::grid`] is shared by all puzzles
@@ -44,9 +45,10 @@ fn variant_key(puzzle: &ProvenSudoku) -> Key {
     let figures = figures(puzzle.clues().rules());
     let puzzle_image = |reading: &Reading| {
         let symbols = reading.iter().map(|&square| solution[square]);
-        let labellings = match kind.has_arithmetic() {
-            true => vec![Labels::rising(), Labels::falling(kind)],
-            false => vec![Labels::in_order_of(symbols, kind)],
+        let labellings = match kind.relabelling() {
+            Relabelling::None => vec![Labels::rising()],
+            Relabelling::Reversal => vec![Labels::rising(), Labels::falling(kind)],
+            Relabelling::Any => vec![Labels::in_order_of(symbols, kind)],
         };
         let cells = |labels: Labels| {
             let is_clue = |square| u8::from(puzzle.clues().get(square).is_some());
@@ -105,26 +107,29 @@ enum Bond {
     Sum,
     Differ,
     NotConsecutive,
+    Domain,
 }
 
 /// All the rules but the rows, the columns and the boxes, which every reading keeps.
 fn figures(rules: &Rules) -> Vec<Figure> {
-    let regions = rules.all_regions().into_iter().filter_map(|region| {
-        let bond = match (region.name, region.holds) {
-            (RegionName::Row(..) | RegionName::Column(..) | RegionName::Box(..), _) => return None,
-            (_, Holds::Exactly(_)) => Bond::Counts,
-            (_, Holds::Sum(_)) => Bond::Sum,
+    let figure = |primitive| {
+        let (bond, squares) = match primitive {
+            Primitive::Region(region) => match (region.name, region.holds) {
+                (RegionName::Row(..) | RegionName::Column(..) | RegionName::Box(..), _) => {
+                    return None;
+                }
+                (_, Holds::Exactly(_)) => (Bond::Counts, region.squares),
+                (_, Holds::Sum(_)) => (Bond::Sum, region.squares),
+            },
+            Primitive::Pair(pair) => match pair.relation {
+                Relation::Differ => (Bond::Differ, pair.squares.into()),
+                Relation::NotConsecutive => (Bond::NotConsecutive, pair.squares.into()),
+            },
+            Primitive::Domain(domain) => (Bond::Domain, vec![domain.square]),
         };
-        Some(Figure { bond, squares: region.squares })
-    });
-    let pairs = rules.pairs().map(|pair| {
-        let bond = match pair.relation {
-            Relation::Differ => Bond::Differ,
-            Relation::NotConsecutive => Bond::NotConsecutive,
-        };
-        Figure { bond, squares: pair.squares.into() }
-    });
-    regions.chain(pairs).collect()
+        Some(Figure { bond, squares })
+    };
+    rules.primitives().into_iter().filter_map(figure).collect()
 }
 
 /// The places that `figures` have in `reading`, spelled so that their order does not matter.

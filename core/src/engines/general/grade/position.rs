@@ -65,6 +65,7 @@ impl<'a> Position<'a> {
         let board = model.board;
         let (mut marks, mut groups) =
             (board.sheet.table(board.symbols), vec![GroupState::default(); board.groups.len()]);
+        board.domains.iter().for_each(|domain| marks[domain.square] &= domain.symbols);
         for (number, (group, state)) in board.groups.iter().zip(&mut groups).enumerate() {
             let (mut lacking, mut used_up) = (group.counts, SymbolSet::EMPTY);
             for (place, &square) in group.squares.iter().enumerate() {

@@ -84,6 +84,11 @@ impl<'a> LaneSolver<'a> {
             .chunks_mut(self.known.len())
             .take(self.board.symbols.len())
             .for_each(|barred| barred.copy_from_slice(&self.known));
+        for domain in &self.board.domains {
+            for symbol in self.board.symbols - domain.symbols {
+                self.barred_mut(symbol)[domain.square.index()] = Lanes::MAX;
+            }
+        }
         self.open.clear();
         for square in self.board.sheet.squares() {
             self.barred_mut(self.solution[square])[square.index()] = Lanes::MAX;

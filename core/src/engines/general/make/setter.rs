@@ -1,4 +1,4 @@
-//! Solved grids, each with pieces and a fault of its own if its kind has those.
+//! Solved grids, each with the pieces, the fault and the items that its kind has.
 
 use std::rc::Rc;
 
@@ -20,7 +20,7 @@ const TRIES_IF_SYMMETRIC: u64 = 200;
 
 pub struct Setter {
     kind: Kind,
-    /// The board without pieces or a fault.
+    /// The board without pieces, a fault or items.
     pub plain: Rc<Board>,
 }
 
@@ -48,6 +48,26 @@ impl Setter {
 
     /// A random grid. It gives up once the dead ends that it meets have used up `budget`.
     pub fn fill(
+        &self,
+        symmetry: Symmetry,
+        budget: &mut u64,
+        stream: &mut Stream,
+        stop: &Stop,
+    ) -> Result<Filled, Stopped> {
+        let mut filled = self.fill_without_items(symmetry, budget, stream, stop)?;
+        if let Filled::Grid(Draft { board, solution, .. }) = &mut filled {
+            let rules = self.kind.item_rules();
+            let items = Vec::from_iter(
+                rules.flat_map(|it| it.lay(board.sheet, solution, symmetry, stream)),
+            );
+            if !items.is_empty() {
+                *board = Board::new(&board.rules().clone().with_items(items)).into();
+            }
+        }
+        Ok(filled)
+    }
+
+    fn fill_without_items(
         &self,
         symmetry: Symmetry,
         budget: &mut u64,

@@ -1,12 +1,12 @@
-//! The houses, the fault and the pairs of some rules: all but the cages.
+//! The primitives of some rules as tables: all but the cages.
 
 use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::{Leftovers, Lists, Spans};
 use crate::vocabulary::{
-    BySquare, Holds, Kind, Pair, RegionName, Relation, Rules, Sheet, Square, SquareSet, Symbol,
-    SymbolSet, ones,
+    BySquare, Domain, Holds, Kind, Pair, Primitive, Region, RegionName, Relation, Rules, Sheet,
+    Square, SquareSet, Symbol, SymbolSet, ones,
 };
 
 /// A region that holds each symbol a known number of times: a house, or the fault.
@@ -42,6 +42,9 @@ pub struct Board {
     pub peers: Lists<Square>,
     /// The other square of each pair.
     pub partners: Lists<(Square, Relation)>,
+    /// Whether any pair may not be consecutive.
+    pub has_neighbours: bool,
+    pub domains: Vec<Domain>,
     /// The symbols of groups that peers do not keep count of: stars, and all those of a fault.
     pub counted: Vec<(usize, Symbol)>,
     spans: OnceCell<Spans>,
@@ -73,13 +76,21 @@ impl Board {
     pub fn new(rules: &Rules) -> Self {
         let (kind, sheet) = (rules.kind(), rules.kind().sheet());
         let rules = rules.without_cages();
-        let groups = Vec::from_iter(rules.all_regions().into_iter().filter_map(|region| {
-            let Holds::Exactly(counts) = region.holds else { return None };
-            let set = region.squares.iter().collect();
-            Some(Group { name: region.name, squares: region.squares, set, counts })
-        }));
+        let (mut groups, mut pairs, mut domains) = (Vec::new(), Vec::new(), Vec::new());
+        for primitive in rules.primitives() {
+            match primitive {
+                Primitive::Region(Region { name, squares, holds: Holds::Exactly(counts) }) => {
+                    groups.push(Group { name, set: squares.iter().collect(), squares, counts });
+                }
+                Primitive::Region(Region { holds: Holds::Sum(_), .. }) => {
+                    unreachable!("only cages have sums, and those belong to the model")
+                }
+                Primitive::Pair(pair) => pairs.push(pair),
+                Primitive::Domain(domain) => domains.push(domain),
+            }
+        }
         let boxes = 0..groups.partition_point(|group| group.name.is_compact());
-        let lines = boxes.end..groups.len() - usize::from(rules.fault.is_some());
+        let lines = boxes.end..groups.partition_point(|group| group.name.is_house());
 
         let (mut seats, mut sees) = (Vec::new(), sheet.table(SquareSet::EMPTY));
         for (group, Group { squares, set, .. }) in (0..).zip(&groups) {
@@ -91,7 +102,7 @@ impl Board {
             }
         }
         let mut partners = Vec::new();
-        for Pair { squares: [a, b], relation } in rules.pairs() {
+        for Pair { squares: [a, b], relation } in pairs {
             for (square, other) in [(a, b), (b, a)] {
                 partners.push((square, (other, relation)));
                 if relation == Relation::Differ {
@@ -120,6 +131,8 @@ impl Board {
             seats: Lists::by_square(sheet.len(), seats),
             sees,
             peers,
+            has_neighbours: partners.iter().any(|(_, (_, it))| *it == Relation::NotConsecutive),
+            domains,
             partners: Lists::by_square(sheet.len(), partners),
             spans: OnceCell::new(),
             leftovers: OnceCell::new(),
@@ -128,8 +141,7 @@ impl Board {
 
     /// Whether it is the board of `rules`.
     pub fn serves(&self, rules: &Rules) -> bool {
-        (self.kind, &self.rules.pieces, &self.rules.fault)
-            == (rules.kind(), &rules.pieces, &rules.fault)
+        self.rules.equals_but_for_cages(rules)
     }
 
     /// Its rules, without any cages.

@@ -98,7 +98,8 @@ impl<'a> Search<'a> {
         self.stop.check()?;
         self.limit = limit;
         let mut marks = self.propagator.start();
-        let mut known = known.into_iter();
+        let domains = self.propagator.model.board.domains.iter().map(|it| (it.square, it.symbols));
+        let mut known = domains.chain(known);
         if known
             .try_for_each(|(square, symbols)| self.propagator.keep(&mut marks, square, symbols))
             .is_ok()

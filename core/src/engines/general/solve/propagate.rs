@@ -2,7 +2,7 @@
 
 use super::sums::Sums;
 use crate::engines::general::model::{Board, Group, Model};
-use crate::vocabulary::{BySquare, Constraint, Relation, Square, Symbol, SymbolSet};
+use crate::vocabulary::{BySquare, Relation, Square, Symbol, SymbolSet};
 
 /// The weight of a square that has seen no dead end. The higher, the less each one counts.
 const FIRST_WEIGHT: u32 = 8;
@@ -175,9 +175,7 @@ impl<'a> Propagator<'a> {
     /// A digit that is equal or next to every candidate of a square is in none of its neighbours.
     fn neighbours(&mut self, marks: &mut Marks) -> Outcome {
         let board = self.board;
-        for square in
-            board.sheet.squares().take_while(|_| board.kind.has(Constraint::NonConsecutive))
-        {
+        for square in board.sheet.squares().take_while(|_| board.has_neighbours) {
             let forbidden = marks.symbols[square].near_all();
             for &(other, relation) in
                 board.partners[square].iter().take_while(|_| !forbidden.is_empty())

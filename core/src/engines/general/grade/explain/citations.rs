@@ -9,9 +9,9 @@ use itertools::Itertools;
 use super::words::{LISTED, Words};
 use crate::engines::general::grade::{Candidate, Position};
 use crate::runtime::all_of;
-use crate::vocabulary::{Relation, Square, SquareSet, Symbol, SymbolSet};
+use crate::vocabulary::{Domain, Relation, Square, SquareSet, Symbol, SymbolSet};
 
-/// A rule by which one square bars a symbol from another that shares no house with it.
+/// A rule that bars a symbol from a square, where no house does.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
 pub enum Rule {
     #[display("the rule that a cage repeats no digit")]
@@ -22,6 +22,8 @@ pub enum Rule {
     KingsMove,
     #[display("the non-consecutive rule")]
     NonConsecutive,
+    #[display("the signs in the cells")]
+    Signs,
 }
 
 /// One use of such a rule.
@@ -31,6 +33,8 @@ enum Fact {
     Bars(Square, Candidate),
     /// The two blanks cannot hold the same digit.
     Sees(Square, Square),
+    /// The square may hold only some symbols.
+    Limits(Domain),
 }
 
 /// The uses that one step, or one link of a chain, makes of such rules.
@@ -52,6 +56,11 @@ impl<'a> Citations<'a> {
         for square in (squares & position.blanks).iter() {
             for symbol in (symbols & board.symbols) - position.marks[square] {
                 if self.houses(square).any(|house| position.tally(house, symbol).lacking == 0) {
+                    continue;
+                }
+                let excludes = |it: &&Domain| it.square == square && !it.symbols.contains(symbol);
+                if let Some(&domain) = board.domains.iter().find(excludes) {
+                    self.add((Rule::Signs, Fact::Limits(domain)));
                     continue;
                 }
                 let barred = Candidate { square, symbol };
@@ -130,6 +139,7 @@ impl<'a> Citations<'a> {
                 )
             }
             Fact::Sees(a, b) => format!("{} sees {}", words.cell(a), words.cell(b)),
+            Fact::Limits(domain) => format!("{} is {}", words.cell(domain.square), domain.name),
         }
     }
 

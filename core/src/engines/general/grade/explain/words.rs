@@ -299,7 +299,9 @@ impl Words<'_> {
                 format!("by {rule}, {from} and {cell} must differ")
             }
             Some(Rule::NonConsecutive) => format!("{from} and {cell} cannot be consecutive"),
-            None => format!("{from} and {cell} must make the sum of their cage"),
+            Some(Rule::Signs) | None => {
+                format!("{from} and {cell} must make the sum of their cage")
+            }
         }
     }
 }

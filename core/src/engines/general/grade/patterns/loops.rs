@@ -8,6 +8,7 @@
 //!    blanks in such a region differ, so one half holds only a, and the other only b. With 1, every
 //!    region has one a and one b among them, and the swap keeps its counts and its sum.
 //! 3. No blank is in a pair, whose other square the swapped digit might not suit.
+//! 4. Every blank has both digits as candidates, so the swap keeps it within its domain.
 //!
 //! A house or a cage always links its two blanks, since a and b are never stars. A region that lacks a or
 //! b more than once, as a fault may, does not. Both its blanks could be a, and the swap would make both b.

@@ -1,0 +1,37 @@
+//! Anti-knight: cells that are a knight's move apart differ.
+
+use super::rule::holds_at_distance;
+use super::{Decoration, Placing, Relabelling, Rule};
+use crate::vocabulary::{BySquare, Pair, Primitive, Relation, Rules, Symbol};
+
+pub struct AntiKnight;
+
+impl Rule for AntiKnight {
+    fn placing(&self) -> Placing {
+        Placing::Fixed
+    }
+
+    fn lower(&self, rules: &Rules, primitives: &mut Vec<Primitive>) {
+        let steps = [(1, -2), (1, 2), (2, -1), (2, 1)];
+        primitives.extend(
+            Pair::at_steps(rules.kind().sheet(), &steps, Relation::Differ).map(Primitive::Pair),
+        );
+    }
+
+    fn draw(&self, _: &Rules, decorations: &mut Vec<Decoration>) {
+        decorations.push(Decoration::Words);
+    }
+
+    fn relabelling(&self) -> Relabelling {
+        Relabelling::Any
+    }
+
+    fn is_obeyed(&self, rules: &Rules, grid: &BySquare<Symbol>) -> bool {
+        holds_at_distance(
+            rules.kind().sheet(),
+            grid,
+            |rows, columns| rows * columns == 2,
+            |a, b| a != b,
+        )
+    }
+}
