@@ -4,7 +4,10 @@ import gridmill
 import numpy as np
 import pytest
 
-KINDS = ["classic", "4x4", "12x12", "6x6+killer", "jigsaw", "anti-king", "samurai", "stars-and-stripes", "earthquake"]
+KINDS = [
+    *["classic", "4x4", "12x12", "6x6+killer", "jigsaw", "anti-king", "even-odd"],
+    *["samurai", "stars-and-stripes", "earthquake"],
+]
 ROW = next(gridmill.generate(seed=1))
 GRID = np.array(list(map(int, ROW.solution))).reshape(9, 9)
 

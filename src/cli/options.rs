@@ -238,8 +238,8 @@ pub struct PrintArgs {
     #[command(flatten)]
     font: FontArgs,
 
-    /// What the cells show. Killer and non-consecutive puzzles keep their digits, and there are
-    /// nine shapes
+    /// What the cells show. Puzzles whose rules calculate, such as killers, keep their digits. There
+    /// are nine shapes
     #[arg(long, value_name = "S", default_value_t, help_heading = "Font", value_parser = values::one_of(Symbols::ALL, Symbols::name))]
     pub symbols: Symbols,
 

@@ -29,7 +29,7 @@ pub struct OrderArgs {
     pub time_limit: Option<Duration>,
 
     /// The size and variant, joined with +: 4x4, 6x6, 8x8, 9x9, 12x12 or 16x16, with any of x,
-    /// windoku, jigsaw, killer, anti-knight, anti-king and non-consecutive; or samurai,
+    /// windoku, jigsaw, killer, anti-knight, anti-king, non-consecutive and even-odd; or samurai,
     /// stars-and-stripes or earthquake [default: classic]
     #[arg(long, value_name = "R")]
     pub rules: Option<Kind>,

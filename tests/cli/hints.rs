@@ -5,7 +5,7 @@ use gridmill::{
 };
 
 const KINDS: &str = "classic 4x4 6x6+killer x jigsaw killer anti-knight non-consecutive \
-                     stars-and-stripes earthquake 12x12 samurai";
+                     even-odd stars-and-stripes earthquake 12x12 samurai";
 
 fn puzzles(kind: &str, level: &str, count: u64) -> Vec<ProvenSudoku> {
     let order = Order::new(3).count(count).rules(kind.parse().unwrap());

@@ -10,7 +10,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::support::{output, run};
 
-const KINDS: [&str; 19] = [
+const KINDS: [&str; 21] = [
     "9x9",
     "4x4",
     "6x6",
@@ -27,13 +27,15 @@ const KINDS: [&str; 19] = [
     "samurai",
     "stars-and-stripes",
     "earthquake",
+    "9x9+even-odd",
+    "6x6+killer+even-odd",
     "4x4+killer",
     "6x6+anti-king",
     "6x6+x+jigsaw+killer",
 ];
 const COMMANDS: [&str; 5] = ["generate", "solve", "rate", "dedupe", "dataset"];
 const FORMATS: [&str; 8] = ["csv", "lines", "jsonl", "json", "grid", "parquet", "xlsx", "ipuz"];
-const OTHER_COLUMNS: [&str; 12] = [
+const OTHER_COLUMNS: [&str; 13] = [
     "id",
     "solution",
     "solutions",
@@ -45,6 +47,7 @@ const OTHER_COLUMNS: [&str; 12] = [
     "regions",
     "cages",
     "fault",
+    "constraints",
     "link",
 ];
 
@@ -53,12 +56,12 @@ fn order(kind: &str) -> String {
 }
 
 /// A puzzle of each kind, on a line with its rules.
-static LINES: LazyLock<[String; 19]> = LazyLock::new(|| {
+static LINES: LazyLock<[String; KINDS.len()]> = LazyLock::new(|| {
     KINDS.map(|kind| output(&format!("generate {} --format lines", order(kind)), ""))
 });
 
 fn has_own_parts(kind: &str) -> bool {
-    ["jigsaw", "killer", "earthquake"].iter().any(|word| kind.contains(word))
+    ["jigsaw", "killer", "earthquake", "even-odd"].iter().any(|word| kind.contains(word))
 }
 
 /// The puzzles of `file`, each on a line with its rules, in sorted order.

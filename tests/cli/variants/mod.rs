@@ -1,5 +1,6 @@
 //! Other sizes and variants, through every command.
 
+mod even_odd;
 mod jobs;
 mod limits;
 mod making;

@@ -17,7 +17,8 @@ use crate::vocabulary::{
 };
 
 const KINDS: &str = "4x4 6x6 8x8 12x12 16x16 x windoku jigsaw killer anti-knight anti-king non-consecutive \
-                     samurai stars-and-stripes earthquake 6x6+x+jigsaw+killer 8x8+killer+anti-king x+windoku";
+                     samurai stars-and-stripes earthquake 6x6+x+jigsaw+killer 8x8+killer+anti-king x+windoku \
+                     even-odd 6x6+jigsaw+killer+even-odd";
 
 /// A row of the reference file.
 struct Reference {

@@ -4,6 +4,7 @@ mod anti_king;
 mod anti_knight;
 mod diagonals;
 mod earthquake;
+mod even_odd;
 mod jigsaw;
 mod killer;
 mod non_consecutive;
@@ -27,6 +28,7 @@ named_enum! {
         AntiKnight = "anti-knight",
         AntiKing = "anti-king",
         NonConsecutive = "non-consecutive",
+        EvenOdd = "even-odd",
     }
 }
 
@@ -40,6 +42,7 @@ impl Constraint {
             Self::AntiKnight => &anti_knight::AntiKnight,
             Self::AntiKing => &anti_king::AntiKing,
             Self::NonConsecutive => &non_consecutive::NonConsecutive,
+            Self::EvenOdd => &even_odd::EvenOdd,
         }
     }
 }

@@ -1,0 +1,93 @@
+//! Even-odd: a cell with a square holds an even digit, and one with a circle an odd one.
+
+use super::{Decoration, ItemRule, Placing, Relabelling, Rule, Sign};
+use crate::runtime::Stream;
+use crate::vocabulary::{
+    BySquare, Domain, Item, Kind, ParseKindError, Primitive, Rules, Sheet, SquareSet, Symbol,
+    Symmetry,
+};
+
+const EVEN: &str = "even";
+const ODD: &str = "odd";
+/// A puzzle that is made has a sign in one of so many cells.
+const CELLS_A_SIGN: usize = 3;
+
+pub struct EvenOdd;
+
+impl Rule for EvenOdd {
+    fn check_size(&self, size: Kind) -> Result<(), ParseKindError> {
+        if size.side() <= 9 { Ok(()) } else { Err(ParseKindError::TooLarge("even-odd")) }
+    }
+
+    fn placing(&self) -> Placing {
+        Placing::Items(&Self)
+    }
+
+    fn lower(&self, rules: &Rules, primitives: &mut Vec<Primitive>) {
+        for Item { squares, name } in signs(rules) {
+            let symbols =
+                rules.kind().digits().into_iter().filter(|&it| parity(it) == *name).collect();
+            primitives.push(Primitive::Domain(Domain { square: squares[0], symbols, name }));
+        }
+    }
+
+    fn draw(&self, rules: &Rules, decorations: &mut Vec<Decoration>) {
+        for Item { squares, name } in signs(rules) {
+            let sign = if *name == EVEN { Sign::Square } else { Sign::Circle };
+            decorations.push(Decoration::Sign(squares[0], sign));
+        }
+        // Nothing in the grid says which shape is which.
+        decorations.push(Decoration::Words);
+    }
+
+    fn relabelling(&self) -> Relabelling {
+        Relabelling::None
+    }
+
+    fn is_obeyed(&self, rules: &Rules, grid: &BySquare<Symbol>) -> bool {
+        signs(rules).all(|it| grid[it.squares[0]].value().is_multiple_of(2) == (it.name == EVEN))
+    }
+}
+
+impl ItemRule for EvenOdd {
+    fn names(&self) -> &'static [&'static str] {
+        &[EVEN, ODD]
+    }
+
+    fn check(&self, item: &Item, _: Sheet) -> Result<(), &'static str> {
+        if item.squares.len() == 1 {
+            Ok(())
+        } else {
+            Err("has several cells; give each cell its own")
+        }
+    }
+
+    fn lay(
+        &self,
+        sheet: Sheet,
+        solution: &BySquare<Symbol>,
+        symmetry: Symmetry,
+        stream: &mut Stream,
+    ) -> Vec<Item> {
+        let mut squares = Vec::from_iter(sheet.squares());
+        stream.shuffle(&mut squares);
+        let mut signed = SquareSet::EMPTY;
+        for square in squares {
+            if signed.len() < sheet.len() / CELLS_A_SIGN {
+                signed |= sheet.orbit(square, symmetry);
+            }
+        }
+        signed
+            .iter()
+            .map(|square| Item { squares: vec![square], name: parity(solution[square]) })
+            .collect()
+    }
+}
+
+fn parity(digit: Symbol) -> &'static str {
+    [EVEN, ODD][digit.value() % 2]
+}
+
+fn signs(rules: &Rules) -> impl Iterator<Item = &Item> {
+    rules.items().iter().filter(|item| EvenOdd.names().contains(&item.name))
+}
