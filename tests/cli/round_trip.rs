@@ -209,3 +209,12 @@ fn a_16x16_keeps_the_alphabet_that_it_came_in() {
         assert!(!solution.contains(if alphabet.starts_with('0') { ">G<" } else { ">1<" }));
     }
 }
+
+#[test]
+fn a_short_solution_before_its_puzzle_is_no_hash() {
+    let solved = output(
+        "solve --rules 4x4 --columns puzzle --no-header",
+        "1234341221434321 1030040220400301",
+    );
+    assert_eq!(solved, "1.3..4.22.4..3.1\n");
+}

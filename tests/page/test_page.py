@@ -281,3 +281,14 @@ def test_a_digit_of_the_wrong_parity_clashes_with_its_sign(player):
     expect(player.page.locator(".clash")).to_have_count(0)
     player.write(0, "2")
     expect(player.page.locator(".clash")).to_have_count(1)
+
+
+def test_a_grid_in_0_to_f_is_played_in_those_symbols(player):
+    made = gridmill("generate --rules 16x16 --level easy -n 1 --seed 1 --columns puzzle,solution --no-header")
+    puzzle, solution = made.strip().translate(str.maketrans("123456789ABCDEFG", "0123456789ABCDEF")).split(",")
+    player.open(f"rules,puzzle\n16x16,{puzzle}\n")
+    assert player.board() == puzzle
+    cell = puzzle.index(".")
+    player.write(cell, solution[cell])
+    assert player.board() == puzzle.replace(".", solution[cell], 1)
+    expect(player.page.locator(".clash")).to_have_count(0)

@@ -12,9 +12,9 @@ const BATCH: usize = 1024;
 /// Writes records in any [`Format`]. The file is whole only after [`Writer::finish`].
 ///
 /// ```
-/// use gridmill::{Column, Format, Record, Writer};
+/// use gridmill::{Column, Format, Grid, Record, Writer};
 ///
-/// let grid = format!("12{}", ".".repeat(79)).parse()?;
+/// let grid: Grid = format!("12{}", ".".repeat(79)).parse()?;
 /// let mut text = Vec::new();
 /// let mut writer = Writer::new(&mut text, Format::Csv, &[Column::Id, Column::Clues]);
 /// writer.write(Record::new(1, grid))?;

@@ -36,8 +36,9 @@ fn a_bad_sign_is_named() {
         ("even:r1c1/odd", "cannot be read"),
         ("even:r1c3", "r1c3 must be even"),
     ] {
-        let run = run("rate", &table(SOUND, signs));
-        assert!(run.code == 1 && run.stderr.contains(words), "{signs}: {}", run.stderr);
+        let run = run("verify", &table(SOUND, signs));
+        let said = run.stdout + &run.stderr;
+        assert!(run.code == 1 && said.contains(words), "{signs}: {said}");
     }
     assert!(run("generate --rules 12x12+even-odd", "").stderr.contains("up to 9x9"));
 }
@@ -81,6 +82,6 @@ fn a_picture_has_the_signs_and_their_rule_under_any_labels() {
     let command =
         format!("draw --labels tests/data/stored/labels.toml -o {}/all", folder.path().display());
     output(&command, &table(SOUND, SIGNS));
-    let picture = std::fs::read_to_string(folder.path().join("all/000001.svg")).unwrap();
+    let picture = std::fs::read_to_string(folder.path().join("all/puzzle-000001.svg")).unwrap();
     assert!(picture.contains("class=\"signs\"") && picture.contains("grey square"), "{picture}");
 }

@@ -44,6 +44,7 @@ impl From<LevelSet> for Levels {
         };
         let day = |name, low, high, effort, clues| Level {
             effort,
+            clue_rule: ClueRule::Required,
             ..by_rating(name, low, Some(high), clues)
         };
         let by_share =

@@ -169,8 +169,8 @@ impl Kind {
     #[doc(hidden)]
     pub fn with_rules_of_items(self, text: &str) -> Result<Self, &str> {
         item_texts(text).map(item_name).try_fold(self, |kind, name| {
-            let mut wider = Constraint::ALL.iter().filter_map(|&it| kind.with(it).ok());
-            wider.find(|wider| wider.known_item(name).is_some()).ok_or(name)
+            let wider = Constraint::ALL.iter().filter_map(|&it| kind.with(it).ok());
+            [kind].into_iter().chain(wider).find(|it| it.known_item(name).is_some()).ok_or(name)
         })
     }
 

@@ -21,10 +21,11 @@ impl Content {
     }
 
     /// The solution. Its givens are bold. As a publisher's font may have no bold they are shaded too,
-    /// unless the rules have a use for shade.
+    /// unless the rules have a use for grey.
     pub fn answer(puzzle: &ProvenSudoku) -> Self {
         let Self { bold, mut tints, .. } = Self::puzzle(puzzle.clues());
-        if tints.is_empty() {
+        let decorations = puzzle.clues().rules().decorations();
+        if !decorations.iter().any(|it| matches!(it, Decoration::Shade(_) | Decoration::Sign(..))) {
             tints.push((SHADE, bold));
         }
         Self { symbols: puzzle.solution().clone(), bold, tints }

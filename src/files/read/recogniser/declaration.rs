@@ -26,7 +26,7 @@ impl<'a> Declaration<'a> {
             // Many a table has a column of this name for something else.
             Role::Part(RulesPart::Fault) if !is_cell_list(value) => {}
             Role::Part(part) if !is_none(value) => self.parts.push((part, value)),
-            Role::Rules if is_named_item(value) => self.parts.push((RulesPart::Constraints, value)),
+            Role::Rules if is_known_item(value) => self.parts.push((RulesPart::Constraints, value)),
             Role::Rules | Role::PerhapsRules | Role::Prose | Role::Constraint => {
                 self.note_rules(role, name, value)?;
             }
@@ -77,7 +77,7 @@ impl<'a> Declaration<'a> {
         let part = |part: RulesPart| {
             let is_it = |word: &&str| match part {
                 RulesPart::Regions => is_letters(word),
-                RulesPart::Constraints => is_named_item(word),
+                RulesPart::Constraints => is_known_item(word),
                 RulesPart::Kind | RulesPart::Cages | RulesPart::Fault => is_cell_list(word),
             };
             Some((part, words.clone().filter(|_| part.is_needed_by(kind)).find(is_it)?))
@@ -150,10 +150,10 @@ fn is_item(word: &str) -> bool {
     matches!(place, Some([b'r' | b'c', b'0'..=b'9', ..]))
 }
 
-/// Whether `text` starts with an item that has a name, unlike a cage.
-fn is_named_item(text: &str) -> bool {
-    let start: String = text.chars().filter(|it| !it.is_whitespace()).take(40).collect();
-    start.starts_with(|it: char| it.is_ascii_alphabetic()) && is_item(&start.to_ascii_lowercase())
+/// Whether `text` starts with an item of a rule that gridmill has.
+fn is_known_item(text: &str) -> bool {
+    let name = text.split_once(':').map_or("", |(name, _)| name);
+    Kind::CLASSIC.with_rules_of_items(name).is_ok_and(|kind| kind != Kind::CLASSIC)
 }
 
 /// Whether `text` starts like `12:r1c1`.

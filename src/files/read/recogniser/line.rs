@@ -121,8 +121,10 @@ impl Listing {
         }
         // What stands before a sound puzzle may be its solution, or a hash that resembles a grid.
         let is_turned = grids.len() > 1 && size.look(grids[1]) == Look::Puzzle;
-        let is_hash = is_turned && grids[0].len() <= HASH && !grids[0].contains('.');
-        let place = usize::from(is_turned && size.look(grids[0]) == Look::Full);
+        let is_solution = is_turned && size.look(grids[0]) == Look::Full;
+        let is_hash =
+            is_turned && !is_solution && grids[0].len() <= HASH && !grids[0].contains('.');
+        let place = usize::from(is_solution);
         Some(self.read_grids((number, line), &grids[usize::from(is_hash)..], place, size, sink))
     }
 

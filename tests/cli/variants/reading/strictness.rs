@@ -29,7 +29,10 @@ fn a_value_of_rules_is_understood_or_refused() {
             assert_eq!(read("", &table), format!("9x9,{SOUND},,,\n"));
         }
     }
-    assert_refused(&format!("rules,puzzle,constraints\n9x9,{SOUND},even:r1c1\n"), "even:r1c1");
+    assert_refused(
+        &format!("rules,puzzle,constraints\n9x9,{SOUND},even:r1c1\n"),
+        "has no constraints",
+    );
     let table = format!("constraints,rules,puzzle\nx,9x9,{}\n", cells_of("9x9+x"));
     assert!(read("", &table).starts_with("9x9+x,"));
 }
