@@ -21,14 +21,14 @@ impl<'a> Labeller<'a> {
 
     /// Fills in `record`, whose clues are those of `puzzle`.
     #[inline(always)]
-    pub fn label(self, record: &mut Record, puzzle: ProvenSudoku, grade: Option<Grade>) {
+    pub fn label(self, record: &mut Record, puzzle: &ProvenSudoku, grade: Option<Grade>) {
         if self.needs.canonical {
             record.canonical = puzzle.classic().map(|it| canonical(&it));
         }
         if self.needs.link {
-            record.link = link(&puzzle);
+            record.link = link(puzzle);
         }
-        record.set_proven(puzzle);
+        record.set_solution(puzzle);
         if let Some(grade) = grade {
             record.set_grade(grade, self.levels);
         }
@@ -46,7 +46,8 @@ impl<'a> Labeller<'a> {
         let record = |(place, new): (usize, NewSudoku)| {
             let mut record = Record::new(first + place as u64, new.puzzle.clues().clone());
             record.backtracks = backtracks.get(place).copied().flatten();
-            self.label(&mut record, new.puzzle, new.grade);
+            self.label(&mut record, &new.puzzle, new.grade);
+            record.set_proof(new.puzzle);
             record
         };
         puzzles.into_iter().enumerate().map(record).collect()

@@ -7,7 +7,7 @@ use super::general::GeneralEngine;
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::path::{Explanation, Position, Step};
 use crate::vocabulary::{
-    Coordinates, Flaw, Grade, Grid, ProvenSudoku, Rating, Record, Request, Scale, Sudoku,
+    Coordinates, Flaw, Grade, ProvenSudoku, Rating, Record, Request, Scale, Sudoku,
 };
 
 /// Solves, grades and explains puzzles of any kind, on the calling thread. It keeps its working memory
@@ -32,8 +32,6 @@ pub struct Engine {
     /// It is large, so it is made when it is first needed.
     rater: Option<Rater>,
     general: GeneralEngine,
-    /// The classic grids of the batch in hand.
-    grids: Vec<Grid>,
 }
 
 /// What solving found out about one puzzle.
@@ -65,7 +63,7 @@ impl Engine {
     /// An engine that rates classic puzzles on `scale`.
     pub fn new(scale: Scale) -> Self {
         let general = GeneralEngine::default();
-        Self { scale, solver: Solver::new(), rater: None, general, grids: Vec::new() }
+        Self { scale, solver: Solver::new(), rater: None, general }
     }
 
     /// Counts the solutions of `puzzle`, up to `limit`.
@@ -99,24 +97,47 @@ impl Engine {
         watch: impl Fn(&[T]),
     ) -> Result<Vec<Solutions>, Stopped> {
         watch(puzzles);
-        self.grids.clear();
-        self.grids.extend(puzzles.iter().filter_map(|it| it.as_ref().classic()));
-        let answers = self.solver.solve_all(&self.grids, limit, stop)?;
-        let mut answers = answers.iter();
-        let mut all = Vec::with_capacity(puzzles.len());
-        for puzzle in puzzles {
-            if puzzle.as_ref().kind().is_classic() {
-                let answer = answers.next().expect("each classic puzzle has an answer");
-                all.push(Solutions {
-                    count: answer.count(),
-                    puzzle: answer.puzzle().map(Into::into),
-                });
-            } else {
+        let mut all =
+            self.solve_classic(&Vec::from_iter(puzzles.iter().map(T::as_ref)), limit, stop)?;
+        for (puzzle, solutions) in puzzles.iter().zip(&mut all) {
+            if puzzle.as_ref().classic().is_none() {
                 stop.check()?;
                 watch(std::slice::from_ref(puzzle));
-                all.push(self.general.solve(puzzle.as_ref(), limit, stop)?);
+                *solutions = self.general.solve(puzzle.as_ref(), limit, stop)?;
             }
         }
+        Ok(all)
+    }
+
+    /// Solves the classic ones among `puzzles`. The places of the others are still to be filled.
+    fn solve_classic(
+        &mut self,
+        puzzles: &[&Sudoku],
+        limit: u64,
+        stop: &Stop,
+    ) -> Result<Vec<Solutions>, Stopped> {
+        let unsolved = |_| Solutions { count: 0, puzzle: Err(Flaw::NoSolution) };
+        let mut all = Vec::from_iter(puzzles.iter().map(unsolved));
+        let grids =
+            puzzles.iter().enumerate().filter_map(|(place, it)| Some((place, it.classic()?)));
+        self.solver.solve_each(
+            grids,
+            limit,
+            stop,
+            #[inline(always)]
+            |place, count, puzzle| {
+                let solutions = &mut all[place];
+                solutions.count = count;
+                match puzzle {
+                    // What is there is an error, which needs no dropping. That spares a copy of both grids.
+                    Ok(puzzle) => std::mem::forget(std::mem::replace(
+                        &mut solutions.puzzle,
+                        Ok(puzzle.into()),
+                    )),
+                    Err(flaw) => solutions.puzzle = Err(flaw),
+                }
+            },
+        )?;
         Ok(all)
     }
 

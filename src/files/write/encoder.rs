@@ -65,6 +65,11 @@ impl Encoder {
         builder.text
     }
 
+    /// Whether its format would have to solve a puzzle again whose record has no proof.
+    pub fn needs_proof(&self) -> bool {
+        matches!(self.layout.format, Format::Html | Format::Ipuz)
+    }
+
     /// Starts a chunk of about `rows` rows. Adding them one by one spares moving the records,
     /// which takes as long as formatting them.
     pub fn builder(&mut self, rows: usize) -> ChunkBuilder<'_> {

@@ -116,7 +116,7 @@ impl Survey {
             let labeller = self.labeller(&columns);
             let records = |batch: &mut Batch| {
                 let mut records = Vec::new();
-                batch.for_each_record(labeller, |record| records.push(record.clone()));
+                batch.for_each_record(labeller, true, |record| records.push(record.clone()));
                 Ok(records)
             };
             self.each(input, &Pass::answering(labeller.needs, 2), monitor, || records, take)?;

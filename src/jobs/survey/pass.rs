@@ -159,17 +159,26 @@ impl Batch {
         })
     }
 
-    /// Shows `take` the record of every entry. One record serves for all, which spares moving them.
+    /// Shows `take` the record of every entry. One record serves for all, which spares moving them. It gets
+    /// the proof of its puzzle only `with_proof`, since that is two more grids to copy.
     #[inline]
-    pub fn for_each_record(&mut self, labeller: Labeller<'_>, mut take: impl FnMut(&Record)) {
+    pub fn for_each_record(
+        &mut self,
+        labeller: Labeller<'_>,
+        with_proof: bool,
+        mut take: impl FnMut(&Record),
+    ) {
         let mut record = Record::new(0, Grid::EMPTY);
-        let mut found = self.solutions.drain(..).zip(&self.findings);
+        let mut found = self.solutions.iter().zip(&self.findings);
         for entry in &mut self.entries {
             refill(&mut record, entry);
             if let Some((solutions, finding)) = found.next() {
-                if let Ok(puzzle) = solutions.puzzle {
+                if let Ok(puzzle) = &solutions.puzzle {
                     labeller.label(&mut record, puzzle, finding.grade);
                     record.backtracks = finding.backtracks;
+                    if with_proof {
+                        record.set_proof(puzzle.clone());
+                    }
                 }
                 record.solutions = Some(solutions.count);
             }
@@ -179,8 +188,9 @@ impl Batch {
 
     /// A row for every entry.
     pub fn encode(&mut self, labeller: Labeller<'_>, encoder: &mut Encoder) -> Chunk {
+        let with_proof = encoder.needs_proof();
         let mut chunk = encoder.builder(self.entries.len());
-        self.for_each_record(labeller, |record| chunk.push(record));
+        self.for_each_record(labeller, with_proof, |record| chunk.push(record));
         chunk.finish()
     }
 
@@ -199,7 +209,8 @@ impl Proven {
     pub fn into_record(self, labeller: Labeller<'_>) -> Record {
         let mut record = self.entry.into_record();
         record.backtracks = self.backtracks;
-        labeller.label(&mut record, self.puzzle, self.grade);
+        labeller.label(&mut record, &self.puzzle, self.grade);
+        record.set_proof(self.puzzle);
         record
     }
 }

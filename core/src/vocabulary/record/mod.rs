@@ -116,7 +116,8 @@ impl Record {
     pub fn solved(id: impl Into<Id>, puzzle: impl Into<ProvenSudoku>) -> Self {
         let puzzle = puzzle.into();
         let mut record = Self::new(id, puzzle.clues().clone());
-        record.set_proven(puzzle);
+        record.set_solution(&puzzle);
+        record.set_proof(puzzle);
         record
     }
 
@@ -147,7 +148,7 @@ impl Record {
             json_values,
             proof,
         } = self;
-        *puzzle = clues.clone();
+        puzzle.copy_from(clues);
         *solution = None;
         *solutions = None;
         *grade = None;
@@ -163,11 +164,21 @@ impl Record {
     }
 
     /// Fills in the solution of `puzzle`, whose clues it has.
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn set_solution(&mut self, puzzle: &ProvenSudoku) {
+        match (&mut self.solution, puzzle.solution().classic()) {
+            // Millions of rows come this way, and it copies the cells just once.
+            (empty @ None, Some(grid)) => *empty = Some(Sudoku::from(*grid)),
+            (solution, _) => *solution = Some(puzzle.solution().clone()),
+        }
+        self.solutions = Some(1);
+    }
+
+    /// Keeps `puzzle`, whose clues it has, for [`Record::proven`].
     #[inline]
     #[doc(hidden)]
-    pub fn set_proven(&mut self, puzzle: ProvenSudoku) {
-        self.solution = Some(puzzle.solution().clone());
-        self.solutions = Some(1);
+    pub fn set_proof(&mut self, puzzle: ProvenSudoku) {
         self.proof = Proof(Some(puzzle));
     }
 

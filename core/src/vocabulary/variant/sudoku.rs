@@ -48,6 +48,15 @@ impl Sudoku {
         }
     }
 
+    /// Makes it equal to `other`. Between classic puzzles that is one copy of the cells.
+    #[inline(always)]
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        match (&mut self.0, &other.0) {
+            (Form::Classic(own), Form::Classic(grid)) => *own = *grid,
+            (own, form) => *own = form.clone(),
+        }
+    }
+
     /// Its rules.
     #[inline]
     pub fn rules(&self) -> &Rules {

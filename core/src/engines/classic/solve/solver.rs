@@ -59,22 +59,34 @@ impl Solver {
         stop: &Stop,
     ) -> Result<Vec<Answer>, Stopped> {
         let mut answers = vec![Answer { count: 0, puzzle: Err(Flaw::NoSolution) }; grids.len()];
+        self.solve_each(grids.iter().enumerate(), limit, stop, |place, count, puzzle| {
+            answers[place] = Answer { count, puzzle };
+        })?;
+        Ok(answers)
+    }
+
+    /// Gives `take` the number of each of `grids`, its count of solutions and its puzzle, in any order.
+    #[inline(always)]
+    pub(crate) fn solve_each<'g>(
+        &mut self,
+        grids: impl Iterator<Item = (usize, &'g Grid)>,
+        limit: u64,
+        stop: &Stop,
+        mut take: impl FnMut(usize, u64, Result<Puzzle, Flaw>),
+    ) -> Result<(), Stopped> {
         self.engine.run(
             stop,
             grids,
             // Two solutions are looked for even under a lower limit, to tell one from many.
-            |lane, grid| async move { (lane, lane.count_grid(grid, limit.max(2)).await) },
-            |place, (lane, count)| {
-                let answer = &mut answers[place];
-                answer.count = count.min(limit);
-                match count {
-                    0 => {}
-                    1 => answer.puzzle = Ok(Puzzle::proven(grids[place], lane.found_grid(0))),
-                    _ => answer.puzzle = Err(Flaw::ManySolutions),
-                }
+            |lane, (number, grid)| async move {
+                (number, grid, lane, lane.count_grid(grid, limit.max(2)).await)
             },
-        )?;
-        Ok(answers)
+            |_, (number, grid, lane, count)| match count {
+                0 => take(number, 0, Err(Flaw::NoSolution)),
+                1 => take(number, count.min(limit), Ok(Puzzle::proven(*grid, lane.found_grid(0)))),
+                _ => take(number, count.min(limit), Err(Flaw::ManySolutions)),
+            },
+        )
     }
 
     /// The grid with its solution, if it has exactly one.
