@@ -77,7 +77,7 @@ fn grids_are_solved_graded_and_explained() -> Outcome {
     let chain: &Step = explanation.steps.iter().find(|step| step.rating == grade.rating).unwrap();
     let assumed: &Link = &chain.chains[0][0];
     let Claim { candidate: Candidate { cell, digit }, holds } = assumed.claim;
-    let solved = puzzle.solution().get(Cell::at(cell.row.into(), cell.column.into())).unwrap();
+    let solved = puzzle.solution().get(Cell::at(cell.row, cell.column)).unwrap();
     assert_ne!(usize::from(solved.value()) == digit.value(), holds);
 
     stop.raise();

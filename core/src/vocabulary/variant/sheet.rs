@@ -67,6 +67,7 @@ impl Sheet {
     }
 
     /// How many squares it has.
+    #[expect(clippy::len_without_is_empty, reason = "no sheet is empty")]
     pub fn len(self) -> usize {
         if self == Self::SAMURAI { Square::MOST } else { self.side * self.side }
     }

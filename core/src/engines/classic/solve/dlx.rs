@@ -66,6 +66,12 @@ pub struct Dlx {
     found: Found,
 }
 
+impl Default for Dlx {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Dlx {
     /// A solver.
     pub fn new() -> Self {

@@ -48,6 +48,6 @@ fn steps(rater: &mut Rater, puzzle: &Puzzle) -> Vec<Step> {
 
 /// A candidate of a step, as the rater knows it.
 fn classic(path::Candidate { cell, digit }: path::Candidate) -> Candidate {
-    let cell = Cell::at(cell.row.into(), cell.column.into());
+    let cell = Cell::at(cell.row, cell.column);
     Candidate { cell, digit: Digit::new(digit.value() as u8).unwrap() }
 }
