@@ -14,7 +14,7 @@ PHASES = {
     "lane kernel": ["solve::kernel"],
     "lane tasks": ["classic::solve"],
     "fill": ["classic::fill"],
-    "carve": ["classic::carve", "classic::order"],
+    "carve": ["classic::carve", "engines::order"],
     "hunt": ["classic::hunt"],
     "canonical forms": ["classic::canon"],
     "singles": ["patterns::singles", "grade::solve_loop"],
@@ -52,7 +52,7 @@ def phase(path: str) -> str:
 
 
 def short(path: str) -> str:
-    return re.sub(r"gridmill::(engines::classic::)?", "", path)[:LONGEST_NAME]
+    return re.sub(r"gridmill(_core)?::(engines::classic::)?", "", path)[:LONGEST_NAME]
 
 
 def largest_first(shares: dict[tuple[str, ...], float]) -> list[list[str]]:

@@ -115,7 +115,7 @@ class Answers(unittest.TestCase):
 
 class Profile(unittest.TestCase):
     def test_a_symbol_gives_its_function_and_its_phase(self) -> None:
-        classic, xy = "gridmill::engines::classic", "grade::patterns::wings::xy"
+        classic, xy = "gridmill_core::engines::classic", "grade::patterns::wings::xy"
         for symbol, function, phase in [
             (f"{classic}::{xy}::with_avx2", xy, "patterns"),
             (f"{classic}::{xy}::{{{{closure}}}}::with_avx512", xy, "patterns"),
