@@ -92,7 +92,7 @@ run_every_command() {
     gridmill verify puzzles.csv --grades
     gridmill solve puzzles.csv -o solved.xlsx
     gridmill rate solved.xlsx -o rated.parquet
-    gridmill rate rated.parquet -o rated.csv
+    gridmill rate rated.parquet --columns id,puzzle,solution,clues,level,rating,technique -o rated.csv
     cmp puzzles.csv rated.csv
     gridmill dedupe puzzles.csv rated.csv -o distinct.csv
     cmp puzzles.csv distinct.csv
