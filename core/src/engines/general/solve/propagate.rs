@@ -175,7 +175,10 @@ impl<'a> Propagator<'a> {
     /// A digit that is equal or next to every candidate of a square is in none of its neighbours.
     fn neighbours(&mut self, marks: &mut Marks) -> Outcome {
         let board = self.board;
-        for square in board.sheet.squares().take_while(|_| board.has_neighbours) {
+        if !board.has_neighbours {
+            return Ok(());
+        }
+        for square in board.sheet.squares() {
             let forbidden = marks.symbols[square].near_all();
             for &(other, relation) in
                 board.partners[square].iter().take_while(|_| !forbidden.is_empty())
