@@ -11,12 +11,12 @@ named_enum! {
     #[derive(Default)]
     #[non_exhaustive]
     pub enum KeepApart {
-        /// Equivalent solutions, and near copies.
+        /// No two splits share equivalent solutions, or near copies.
         #[default]
         Class = "class",
-        /// The same solution, and near copies.
+        /// No two splits share a solution, or near copies.
         Solution = "solution",
-        /// The same puzzle.
+        /// No two splits share a puzzle.
         Puzzle = "puzzle",
     }
 }

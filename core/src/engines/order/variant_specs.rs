@@ -189,8 +189,11 @@ fn usual_targets(
     Reach { symmetry, floor }: Reach,
 ) -> impl Iterator<Item = ClueTarget> {
     let is_open = order.minimal || order.rules.has(Constraint::Killer);
-    let usual =
-        level.map(Level::clues).filter(|_| !is_open).and_then(|band| band.low.zip(band.high));
+    let usual = if is_open {
+        None
+    } else {
+        level.map(Level::clues).and_then(|band| band.low.zip(band.high))
+    };
     let scaled =
         |clues: usize| floor + clues.saturating_sub(CLASSIC_FLOOR) * order.rules.cells() / 81;
     usual

@@ -78,7 +78,7 @@ impl Rules {
         Self { kind: self.kind.with_alphabet(alphabet), ..self }
     }
 
-    /// The same rules with these `cages`, in any order.
+    /// Replaces its cages, which may come in any order.
     #[doc(hidden)]
     pub fn with_cages(self, mut cages: Vec<Cage>) -> Self {
         cages.iter_mut().for_each(|cage| cage.squares.sort_unstable());
@@ -86,7 +86,7 @@ impl Rules {
         Self { cages, ..self }
     }
 
-    /// The same rules with these `items`, in any order.
+    /// Replaces its items, which may come in any order.
     pub(crate) fn with_items(self, mut items: Vec<Item>) -> Self {
         items.sort();
         items.dedup();

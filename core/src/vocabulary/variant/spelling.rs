@@ -127,7 +127,7 @@ impl Rules {
         })
     }
 
-    /// The same rules with the `part` that `text` spells. They are not checked.
+    /// Adds the `part` that `text` spells. The result is not checked.
     #[doc(hidden)]
     pub fn with_part(mut self, part: RulesPart, text: &str) -> Result<Self, RulesError> {
         let (kind, unreadable) = (self.kind(), || RulesError::Unreadable(part));
