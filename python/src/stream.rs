@@ -121,12 +121,9 @@ pub fn fields(py: Python<'_>, record: Record) -> PyResult<Bound<'_, PyDict>> {
     set! {
         "puzzle": Some(record.puzzle.to_string()),
         "solution": record.solution.as_ref().map(ToString::to_string),
-        // A row's rules are classic by default.
-        "rules": Some(rules.kind()).filter(|kind| !kind.is_classic()).map(|kind| kind.to_string()),
-        "regions": rules.regions(),
-        "cages": rules.cages(),
-        "fault": rules.fault(),
-        "constraints": rules.constraints(),
+    }
+    for column in rules.kind().columns() {
+        row.set_item(column.name(), rules.column(column))?;
     }
     if let Some(grade) = record.grade {
         set! {

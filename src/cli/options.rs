@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use gridmill::jobs::{Font, Labels, LabelsError, Language, Output, RowFormat, Survey, Symbols};
 use gridmill::{Blank, Column, Encoding, Format, InputFormat, Kind, LevelSet, Levels, Scale};
+use itertools::Itertools;
 
 use super::{Screen, say, side_file, signal, values};
 
@@ -87,10 +88,11 @@ pub struct OutputArgs {
     #[arg(long)]
     pub format: Option<Format>,
 
-    /// The columns, with commas between: id, puzzle, solution, solutions, clues, level, rating,
-    /// technique, pearl, diamond, effort, techniques, canonical, backtracks, family, rules, regions,
-    /// cages, fault, constraints, link. With puzzle, those that its rules need are added
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    #[arg(help = format!(
+        "The columns, with commas between: {}. With puzzle, those that its rules need are added",
+        Column::ALL.iter().join(", ")
+    ))]
     pub columns: Vec<Column>,
 
     /// What stands for a blank cell: . (the default) or 0

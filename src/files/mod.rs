@@ -3,6 +3,7 @@
 //! `read` and `write` know the formats. `input` and `output` know the file system: several files
 //! as one, pipes, and what may be overwritten.
 
+mod drawing;
 mod error;
 pub mod input;
 pub mod output;

@@ -9,7 +9,7 @@ use super::printable::{PrintInput, Printable};
 use super::{
     BookDesign, BookWarning, Cover, Font, JobError, Observer, Output, Result, Stage, Survey,
 };
-use crate::engines::general::canon::key;
+use crate::engines::key;
 use crate::files::print::{Interior, SortOrder, sections};
 use crate::files::read::{Keep, Place};
 use crate::runtime::{Stop, Stopped};

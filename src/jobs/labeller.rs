@@ -1,7 +1,7 @@
 //! Filling in the columns of a proven puzzle.
 
 use crate::engines::Engine;
-use crate::engines::classic::canon::canonical;
+use crate::engines::canonical_form;
 use crate::engines::general::make::NewSudoku;
 use crate::files::write::link;
 use crate::runtime::Stop;
@@ -23,7 +23,7 @@ impl<'a> Labeller<'a> {
     #[inline(always)]
     pub fn label(self, record: &mut Record, puzzle: &ProvenSudoku, grade: Option<Grade>) {
         if self.needs.canonical {
-            record.canonical = puzzle.classic().map(|it| canonical(&it));
+            record.canonical = canonical_form(puzzle);
         }
         if self.needs.link {
             record.link = link(puzzle);

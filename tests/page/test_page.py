@@ -274,8 +274,9 @@ def test_progress_that_release_2_stored_opens_whole(player, tool, times, left):
 
 def test_a_digit_of_the_wrong_parity_clashes_with_its_sign(player):
     player.open("rules,puzzle,constraints\n4x4+even-odd,..3..4.2..4..3.1,odd:r1c1/even:r1c4\n")
-    expect(player.cell(0).locator(".sign.circle")).to_be_visible()
-    expect(player.cell(3).locator(".sign.square")).to_be_visible()
+    # A circle is drawn with arcs, and a square with straight lines.
+    signs = player.page.locator("#board path.thin").get_attribute("d")
+    assert signs.startswith("M0.14 0.5A") and "M3.14 0.14h" in signs
     assert "only 1 3" in player.cell(0).get_attribute("aria-label")
     player.write(3, "4")
     expect(player.page.locator(".clash")).to_have_count(0)

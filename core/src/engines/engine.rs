@@ -1,16 +1,23 @@
 //! The one door to both engines.
 
+use std::collections::HashSet;
+
 use super::classic::backtracks::backtracks;
+use super::classic::canon::{self, Key};
 use super::classic::grade::Rater;
 use super::classic::solve::Solver;
-use super::general::GeneralEngine;
-use crate::runtime::{Stop, Stopped};
+use super::classic::solve::dlx::Dlx;
+use super::general::make::NewSudoku;
+use super::general::{self, GeneralEngine, check};
+use super::order::{Order, OrderError, Plan};
+use crate::runtime::{Stop, Stopped, Stream};
 use crate::vocabulary::path::{Explanation, Position, Step};
 use crate::vocabulary::{
-    Coordinates, Flaw, Grade, ProvenSudoku, Rating, Record, Request, Scale, Sudoku,
+    Cell, Coordinates, Disguise, Flaw, Grade, Grid, Kind, ProvenSudoku, Rating, Record, Request,
+    Scale, Square, Sudoku, Transform,
 };
 
-/// Solves, grades and explains puzzles of any kind, on the calling thread. It keeps its working memory
+/// Solves, grades, explains and makes puzzles of any kind, on the calling thread. It keeps its working memory
 /// between them, so make one for each thread.
 ///
 /// ```
@@ -197,6 +204,35 @@ impl Engine {
         })
     }
 
+    /// The puzzles of `order`, which are those that a `Factory` makes on all cores. They are fewer than
+    /// its count if no more exist.
+    pub fn make(order: Order, stop: &Stop) -> Result<Vec<ProvenSudoku>, OrderError> {
+        let plan = Plan::unless_stopped(order, stop)?;
+        let mut maker = plan.maker(None, stop);
+        let mut boards = HashSet::new();
+        let mut keys = HashSet::new();
+        let mut is_new = |puzzle: &ProvenSudoku| {
+            if plan.can_repeat() {
+                boards.insert(puzzle.clues().clone())
+            } else {
+                !plan.can_collide() || keys.insert(key(puzzle))
+            }
+        };
+        let firsts = maker(plan.ids(), 0);
+        let puzzle_of = |(id, first): (u64, NewSudoku)| {
+            let retries = (1..=Plan::most_repeats(id)).map_while(|it| maker(id..id + 1, it).pop());
+            [first].into_iter().chain(retries).map(|new| new.puzzle).find(&mut is_new)
+        };
+        let puzzles = plan.ids().zip(firsts).map_while(puzzle_of).collect();
+        stop.check()?;
+        Ok(puzzles)
+    }
+
+    /// The scale on which it rates puzzles of `kind`.
+    pub fn scale_for(&self, kind: Kind) -> Scale {
+        if kind.is_classic() { self.scale } else { Scale::Se }
+    }
+
     /// How hard each of `puzzles` is for a search. Only a classic one has such a number.
     #[doc(hidden)]
     pub fn backtracks<'a>(
@@ -212,5 +248,66 @@ impl Engine {
 
     fn rater(&mut self) -> &mut Rater {
         self.rater.get_or_insert_with(|| Rater::new(self.scale))
+    }
+}
+
+/// The key that equivalent puzzles share. Its [`Key::grid`] is shared by all puzzles whose solutions are
+/// equivalent as plain grids, whatever their rules.
+pub fn key(puzzle: &ProvenSudoku) -> Key {
+    match puzzle.classic() {
+        Some(classic) => canon::key(&classic),
+        None => general::canon::key(puzzle),
+    }
+}
+
+/// The text that `puzzle` shares with all equivalent ones. Only a classic puzzle has one.
+#[inline]
+pub fn canonical_form(puzzle: &ProvenSudoku) -> Option<Grid> {
+    puzzle.classic().map(|classic| canon::canonical(&classic))
+}
+
+/// A random puzzle that is equivalent to `puzzle`.
+pub fn disguised(puzzle: &ProvenSudoku, stream: &mut Stream) -> ProvenSudoku {
+    match puzzle.classic() {
+        Some(classic) => Transform::random(stream).apply_to_puzzle(&classic).into(),
+        None => Disguise::random(puzzle.kind(), stream).apply(puzzle),
+    }
+}
+
+/// A second opinion, which shares no search with an [`Engine`]: Dancing Links for a classic puzzle, and a SAT
+/// solver for any other.
+#[derive(Default)]
+pub struct Checker(Dlx);
+
+impl Checker {
+    /// `grid` with its only solution; or else none of its solutions, or two.
+    pub fn prove(
+        &mut self,
+        grid: &Sudoku,
+        stop: &Stop,
+    ) -> Result<Result<ProvenSudoku, Vec<Sudoku>>, Stopped> {
+        if let Some(classic) = grid.classic() {
+            let found = self.0.search(classic, 2, stop)?;
+            let both = |_| found.first.into_iter().chain(found.second).map(Sudoku::from).collect();
+            return Ok(found.puzzle(classic).map(ProvenSudoku::from).map_err(both));
+        }
+        let solutions = check::solutions(grid, 2, stop)?;
+        let [only] = &solutions[..] else { return Ok(Err(solutions)) };
+        Ok(Ok(ProvenSudoku::proven(grid.clone(), only.clues().map(|(_, symbol)| symbol))))
+    }
+
+    /// Whether `grid`, which has one solution, has more without the clue on `square`.
+    pub fn needs_clue(
+        &mut self,
+        grid: &Sudoku,
+        square: Square,
+        stop: &Stop,
+    ) -> Result<bool, Stopped> {
+        if let Some(classic) = grid.classic() {
+            return self.0.needs_clue(classic, Cell::new(square.index()), stop);
+        }
+        let mut cells = grid.cells();
+        cells[square] = None;
+        Ok(self.prove(&grid.with_cells(cells.iter().copied()), stop)?.is_err())
     }
 }

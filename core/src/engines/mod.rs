@@ -5,4 +5,4 @@ mod engine;
 pub mod general;
 pub mod order;
 
-pub use engine::{Engine, HintError, Solutions};
+pub use engine::{Checker, Engine, HintError, Solutions, canonical_form, disguised, key};

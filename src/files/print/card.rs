@@ -5,7 +5,7 @@ use super::{
     Picture, Points, Rendering, Style,
 };
 use crate::files::wording::{Labels, Symbols};
-use crate::vocabulary::{Blank, Kind, ProvenSudoku, Sudoku};
+use crate::vocabulary::{Kind, ProvenSudoku};
 
 /// The width of the lines between cells. Placed at 55% of its size, a picture still has the finest line
 /// that a press holds.
@@ -131,7 +131,7 @@ impl<'a> Cards<'a> {
     ) -> Result<Picture<'a>, BookError> {
         let kind = content.symbols.kind();
         let width = side_of(kind);
-        let description = description(&content.symbols);
+        let description = content.symbols.line();
         let mut picture = Picture { width, height: 0.0, title, description, marks: Vec::new() };
         if let Some(day) = day {
             self.add_caption(&mut picture, day)?;
@@ -147,12 +147,4 @@ impl<'a> Cards<'a> {
 /// An SVG keeps two decimals, and must not round a least size down.
 fn rounded_up(size: Points) -> Points {
     (size * 100.0 + 0.1).ceil() / 100.0
-}
-
-pub(super) fn description(grid: &Sudoku) -> String {
-    if grid.kind().is_classic() {
-        grid.to_string()
-    } else {
-        grid.with_rules(Blank::Dot).to_string()
-    }
 }

@@ -87,11 +87,8 @@ impl<'a> Cards<'a> {
         let gap = GAP * width;
         let top = picture.height + gap;
         let size = self.rules_size(width);
-        let name = if kind.is_classic() {
-            self.labels.get("book.how-to-play").into()
-        } else {
-            self.labels.kind(kind)
-        };
+        let name = self.labels.variant(kind);
+        let name = name.unwrap_or_else(|| self.labels.get("book.how-to-play").into());
         let text = self.labels.rules(kind, self.symbols.for_kind(kind));
         let rules = |size, width| Passage::new(self.fonts, &name, &text, size, width);
 

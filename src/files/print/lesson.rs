@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::card::{GAP, description, side_of};
+use super::card::{GAP, side_of};
 use super::{
     Align, Area, BookError, Cards, Content, DEEP_SHADE, Figure, LEAST_TYPE, Paragraph, Picture,
     Points, SHADE, TextStyle,
 };
 use crate::vocabulary::path::{Position, Step};
-use crate::vocabulary::{Constraint, Id, Kind, SquareSet, Sudoku, Technique};
+use crate::vocabulary::{Id, Kind, Primitive, Sudoku, Technique};
 
 // As shares of the grid's side: the margin, the column of words, and the size of their type.
 const MARGIN: f32 = 0.05;
@@ -77,29 +77,29 @@ impl Lesson<'_> {
             width,
             height,
             title,
-            description: format!("{} {step}", description(&content.symbols)),
+            description: format!("{} {step}", content.symbols.line()),
             marks,
         })
     }
 
     /// The cells of the pattern are dark. Its houses are light, unless there are many or the rules use shade.
     fn content(&self) -> Content {
-        let (Content { bold, mut tints, .. }, sheet) =
-            (Content::puzzle(self.clues), self.clues.kind().sheet());
-        let regions = self
-            .clues
-            .rules()
-            .all_regions()
-            .into_iter()
-            .filter(|it| self.step.houses.contains(&it.name.to_string()));
+        let Content { bold, mut drawing, .. } = Content::puzzle(self.clues);
+        let sheet = self.clues.kind().sheet();
+        let tints = &mut drawing.tints;
+        let ink = if tints.len() > 1 { DEEP_SHADE + SHADE } else { DEEP_SHADE };
         if tints.is_empty() && self.step.chains.is_empty() {
-            tints.push((SHADE, SquareSet::from_iter(regions.flat_map(|it| it.squares))));
+            let named = |primitive| match primitive {
+                Primitive::Region(region) => Some((region.name.to_string(), region.squares)),
+                Primitive::Sum(sum) => Some((sum.title(sheet), sum.squares)),
+                Primitive::Pair(_) | Primitive::Domain(_) => None,
+            };
+            let all = self.clues.rules().primitives().into_iter().filter_map(named);
+            let houses = all.filter(|(name, _)| self.step.houses.contains(name));
+            tints.push((SHADE, houses.flat_map(|(_, squares)| squares).collect()));
         }
-        let has_deep_shade = self.clues.kind().has(Constraint::Windoku)
-            && self.clues.kind().has(Constraint::Diagonals);
-        let ink = if has_deep_shade { DEEP_SHADE + SHADE } else { DEEP_SHADE };
         tints.push((ink, self.step.cells.iter().map(|&cell| sheet.square_at(cell)).collect()));
-        Content { symbols: self.position.board(), bold, tints }
+        Content { symbols: self.position.board(), bold, drawing }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rustybuzz::ttf_parser::OutlineBuilder;
 
-use super::{Area, Point, Points, Segment, TextLine, TypeCase};
+use super::{Area, Point, Points, Shape, TextLine, TypeCase};
 
 /// Full ink.
 pub const BLACK: u8 = u8::MAX;
@@ -17,17 +17,6 @@ pub enum Mark<'a> {
     Type { class: &'static str, case: TypeCase<'a>, size: Points, words: Vec<Word> },
     /// A line of prose.
     Text { line: TextLine<'a>, align: Align, baseline: Points },
-}
-
-#[derive(Clone)]
-pub enum Shape {
-    Line(Segment),
-    Rectangle(Area),
-    Polygon(Vec<Point>),
-    /// The one that fills a square.
-    Circle(Area),
-    /// From the first point to the last, bent toward the second.
-    Arc([Point; 3]),
 }
 
 /// A symbol or a number, with the middle of its ink.

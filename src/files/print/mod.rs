@@ -34,14 +34,14 @@ pub use colour::{Colour, ParseColourError};
 pub use date::{Date, ParseDateError};
 pub use day::Day;
 pub use difficulty::{Difficulties, Difficulty, LevelledPuzzle};
-use figure::{Content, DEEP_SHADE, Figure, SHADE, Style};
+use figure::{Content, Figure, Style};
 pub use font::{FontError, Fonts};
 use font::{TypeCase, Typeface, Weight};
 pub use font_files::Font;
-use geometry::{Area, INCH, MILLIMETRE, Point, Points, Segment};
+use geometry::{INCH, MILLIMETRE, Points};
 pub use geometry::{Length, ParseLengthError};
 pub use lesson::Lesson;
-use mark::{Align, BLACK, Mark, Shape, Word};
+use mark::{Align, BLACK, Mark, Word};
 use passage::Passage;
 use pdf::Canvas;
 pub use pdf::Pdf;
@@ -49,6 +49,8 @@ use picture::Picture;
 pub use picture::{PictureFormat, Rendering};
 pub use shape::MissingGlyph;
 use text::{Paragraph, TextLine, TextStyle};
+
+use super::drawing::{Area, DEEP_SHADE, Point, SHADE, Segment, Shape};
 
 /// The smallest type and the finest line that a press holds. Books, covers and pictures all keep to them.
 const LEAST_TYPE: Points = 7.0;

@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use itertools::Itertools;
 use quick_xml::escape::escape;
 use rustybuzz::ttf_parser::OutlineBuilder;
 
 use super::{Align, Mark, Picture, Point, Points, Shape, Weight};
+use crate::files::drawing::{Short, command};
 
 const FONT_FAMILY: &str = "'Noto Sans', Helvetica, Arial, sans-serif";
 
@@ -108,15 +108,7 @@ fn xml_text(text: &str) -> String {
 }
 
 fn path(shapes: &[Shape]) -> String {
-    let data = |shape: &Shape| match shape {
-        Shape::Rectangle(area) => {
-            let [left, top, width, height] =
-                [area.left, area.top, area.width, area.height].map(Short);
-            format!("M{left} {top}h{width}v{height}h-{width}z")
-        }
-        _ => traced(|pen| shape.trace(pen)),
-    };
-    shapes.iter().map(data).collect()
+    shapes.iter().map(Shape::path).collect()
 }
 
 fn traced(trace: impl FnOnce(&mut Pen)) -> String {
@@ -125,18 +117,12 @@ fn traced(trace: impl FnOnce(&mut Pen)) -> String {
     pen.0
 }
 
-/// A length that prints with at most two decimals.
-#[derive(derive_more::Display)]
-#[display("{}", (_0 * 100.0).round() / 100.0)]
-struct Short(Points);
-
 /// Writes path data.
 struct Pen(String);
 
 impl Pen {
     fn command(&mut self, letter: char, points: &[Point]) {
-        self.0.push(letter);
-        self.0 += &points.iter().flat_map(|&(x, y)| [Short(x), Short(y)]).join(" ");
+        self.0 += &command(letter, points);
     }
 }
 

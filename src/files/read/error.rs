@@ -11,11 +11,11 @@ const SAMURAI_ROW: usize = 21;
 
 /// A record, or the rest of a file, could not be read. It prints its place, cause and remedy.
 #[derive(Debug, thiserror::Error)]
-#[error("{place}: {fault}")]
+#[error("{place}: {refusal}")]
 pub struct ReadError {
     pub(super) place: Place,
-    pub(super) fault: Fault,
-    /// The id of the record, unless the fault is no record of its own.
+    pub(super) refusal: Refusal,
+    /// The id of the record, unless the refusal is no record of its own.
     pub(crate) id: Option<Id>,
 }
 
@@ -28,25 +28,25 @@ impl ReadError {
     /// Whether the file as a whole is unreadable, ambiguous or beyond a limit, rather than
     /// holding a bad record.
     pub fn is_fatal(&self) -> bool {
-        use Fault::*;
+        use Refusal::*;
         self.id.is_none()
-            && (matches!(self.fault, Io(_) | Unsupported(_) | NotThisFormat(_) | Ambiguous(_))
+            && (matches!(self.refusal, Io(_) | Unsupported(_) | NotThisFormat(_) | Ambiguous(_))
                 || matches!(
-                    self.fault,
+                    self.refusal,
                     NoSuchColumn { .. } | LongLine | LongDocument | Deep | Wide
                 )
-                || matches!(self.fault, Bulky | Packed | NoAnswerColumn(_)))
+                || matches!(self.refusal, Bulky | Packed | NoAnswerColumn(_)))
     }
 
     /// Whether the file ends before it should.
     pub(crate) fn is_cut_short(&self) -> bool {
-        matches!(self.fault, Fault::EndsEarly)
+        matches!(self.refusal, Refusal::EndsEarly)
     }
 
     /// The setting in which to make the choice that the message ends on, if it ends on one.
     pub fn setting(&self) -> Option<ReadSetting> {
-        use Fault::*;
-        match self.fault {
+        use Refusal::*;
+        match self.refusal {
             SeveralGrids(_) | Ambiguous(_) | NoSuchColumn { .. } => Some(ReadSetting::PuzzleColumn),
             Length(found, wanted) => {
                 kinds_with(found, wanted).next().map(|it| ReadSetting::Rules(it.0))
@@ -59,7 +59,7 @@ impl ReadError {
 
     /// Its cause and remedy, without its place.
     pub(crate) fn message(&self) -> String {
-        self.fault.to_string()
+        self.refusal.to_string()
     }
 }
 
@@ -75,23 +75,23 @@ pub enum ReadSetting {
     Rules(Kind),
 }
 
-/// A fault after which nothing more of the file can be read.
+/// A refusal after which nothing more of the file can be read.
 pub struct Halt {
     pub line: u64,
-    pub fault: Fault,
+    pub refusal: Refusal,
 }
 
 impl From<io::Error> for Halt {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::UnexpectedEof => Fault::EndsEarly.at(0),
-            _ => Fault::Io(error).at(0),
+            io::ErrorKind::UnexpectedEof => Refusal::EndsEarly.at(0),
+            _ => Refusal::Io(error).at(0),
         }
     }
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum Refusal {
     #[error("found {} cells where {} are wanted; {}", .0, .1.cells(), recount(*.0, *.1))]
     Length(usize, Size),
     #[error(transparent)]
@@ -135,7 +135,7 @@ pub enum Fault {
     )]
     SolutionLost(String),
     #[error("the solution is unreadable: {0}")]
-    Solution(Box<Fault>),
+    Solution(Box<Refusal>),
     #[error("the solution has blank cells; check the columns, or solve the puzzle again")]
     SolutionUnfinished,
     #[error("the pencil marks are out of place; each cell is 9 characters, with digit n nth")]
@@ -236,12 +236,12 @@ pub enum Fault {
     Io(io::Error),
 }
 
-impl Fault {
+impl Refusal {
     pub fn at(self, line: u64) -> Halt {
-        Halt { line, fault: self }
+        Halt { line, refusal: self }
     }
 
-    /// This fault, when it is in a solution and not in a puzzle.
+    /// This refusal, when it is in a solution and not in a puzzle.
     pub fn in_solution(self) -> Self {
         match self {
             Self::Numeric(number) => Self::SolutionLost(number),
@@ -299,7 +299,7 @@ fn retype(found: char, size: Size) -> String {
 
 /// Runs another crate's decoder, which may panic on a damaged file.
 pub fn decoding<T>(decode: impl FnOnce() -> Result<T, Halt>) -> Result<T, Halt> {
-    let damaged = |_| Fault::Unsupported("a damaged file; copy it again").at(0);
+    let damaged = |_| Refusal::Unsupported("a damaged file; copy it again").at(0);
     catch_panic(decode).map_err(damaged)?
 }
 

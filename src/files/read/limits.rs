@@ -1,6 +1,6 @@
-//! What keeps a small file from taking much memory or time. Each has a fault that names it.
+//! What keeps a small file from taking much memory or time. Each has a refusal that names it.
 
-use super::{Fault, Halt};
+use super::{Halt, Refusal};
 
 /// The longest line, and the longest row of a table or a sheet.
 pub const MAX_LINE: usize = 1 << 20;
@@ -16,5 +16,9 @@ pub const TEXT_PER_PUZZLE: u64 = 256 << 10;
 
 /// Judges a part of a file that another crate may unpack whole. Real ones grow some tenfold.
 pub fn check_packing(packed: u64, unpacked: u64) -> Result<(), Halt> {
-    if unpacked > FREE_TEXT && unpacked / 200 > packed { Err(Fault::Packed.at(0)) } else { Ok(()) }
+    if unpacked > FREE_TEXT && unpacked / 200 > packed {
+        Err(Refusal::Packed.at(0))
+    } else {
+        Ok(())
+    }
 }

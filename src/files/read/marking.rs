@@ -1,7 +1,7 @@
 //! One puzzle from a text or a row, and marking answers to it.
 
 use super::recogniser::{Records, Role};
-use super::{Entry, Fault, Options, ReadError, Sink, answer};
+use super::{Entry, Options, ReadError, Refusal, Sink, answer};
 use crate::engines::Engine;
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::{Flaw, Grid, Kind, ProvenSudoku, Scale, Verdict};
@@ -36,15 +36,12 @@ impl AnswerKey {
 
 impl Entry {
     /// The one puzzle in `text`, which errors call `name`. It is of the kind `rules` unless it says otherwise,
-    /// as `6x6+killer CELLS CAGES` does.
+    /// as `6x6+jigsaw CELLS REGIONS` does.
     pub fn parse(text: &str, name: &str, rules: Kind) -> Result<Self, ReadError> {
         let mut sink = Sink::new(name, Options { rules, ..Options::default() }, 0);
-        let plain = text.as_bytes().try_into().ok().filter(|_| rules.is_classic());
-        match plain.and_then(Grid::from_ascii) {
-            Some(grid) => sink.plain(0, [grid].into_iter()),
-            None => {
-                sink.one_record(0, |sink| Records::default().read(&["puzzle"], &[text], 0, sink))
-            }
+        match text.as_bytes().try_into().ok().and_then(Grid::from_ascii) {
+            Some(grid) if sink.takes_plain_lines() => sink.plain(0, [grid].into_iter()),
+            _ => sink.one_record(0, |sink| Records::default().read(&["puzzle"], &[text], 0, sink)),
         }
         only_entry(sink)
     }
@@ -101,6 +98,6 @@ impl Entry {
 fn only_entry(mut sink: Sink) -> Result<Entry, ReadError> {
     match (sink.entries.pop_front(), sink.errors.pop_front()) {
         (Some(entry), _) => Ok(entry),
-        (_, error) => Err(error.map_or_else(|| sink.error(0, Fault::Missing), |it| it.1)),
+        (_, error) => Err(error.map_or_else(|| sink.error(0, Refusal::Missing), |it| it.1)),
     }
 }

@@ -4,7 +4,7 @@ use std::mem;
 use std::sync::Arc;
 
 use super::containers::{Container, Origin, open};
-use super::{Entry, Fault, Halt, InputFormat, Options, Place, ReadError, Sink, Stretch};
+use super::{Entry, Halt, InputFormat, Options, Place, ReadError, Refusal, Sink, Stretch};
 use crate::vocabulary::{Column, Id, Kind};
 
 /// After this much text a scanner lets its caller look up, so fat records make short batches.
@@ -91,9 +91,9 @@ impl Scanner {
         };
         match goes_on {
             Ok(Some(open)) => self.state = State::Open(open),
-            Ok(None) if sink.given() + sink.faults > 0 => {}
-            Ok(None) => sink.fault(0, Fault::Empty),
-            Err(Halt { line, fault }) => sink.fault(line, fault),
+            Ok(None) if sink.given() + sink.refusals > 0 => {}
+            Ok(None) => sink.refuse(0, Refusal::Empty),
+            Err(Halt { line, refusal }) => sink.refuse(line, refusal),
         }
     }
 

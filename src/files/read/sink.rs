@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::entry::{Details, Part};
 use super::{
-    Cells, Doubt, Encoding, Entry, FREE_TEXT, Fault, Halt, InputFormat, Place, ReadError, Size,
+    Cells, Doubt, Encoding, Entry, FREE_TEXT, Halt, InputFormat, Place, ReadError, Refusal, Size,
     TEXT_PER_PUZZLE, solution,
 };
-use crate::vocabulary::{Alphabet, Column, Constraint, Grid, Id, Kind, Rules, RulesPart, Sudoku};
+use crate::vocabulary::{Alphabet, Column, Constraint, Grid, Id, Kind, Rules, Sudoku};
 
 /// What it costs to look at a piece of a file, however short, in bytes of text.
 const OVERHEAD: u64 = 32;
@@ -114,7 +114,7 @@ pub struct Sink {
     /// How many entries have left the queue.
     pub taken: u64,
     /// How many errors it was given.
-    pub faults: u64,
+    pub refusals: u64,
     /// How much text has been looked at.
     pub spent: u64,
     /// The notes that it has had, since each is made once.
@@ -137,7 +137,7 @@ impl Sink {
             owes_header: false,
             number,
             taken: 0,
-            faults: 0,
+            refusals: 0,
             spent: 0,
             told: Vec::new(),
         }
@@ -200,7 +200,7 @@ impl Sink {
     pub fn puzzle(&mut self, mut found: Found) {
         let grid = match self.settle(&mut found) {
             Ok(grid) => grid,
-            Err(fault) => return self.bad_with_id(found.line, found.id, fault),
+            Err(refusal) => return self.bad_with_id(found.line, found.id, refusal),
         };
         let Found { line, id, mut details, is_drawn, .. } = found;
         if !self.options.keep.fields {
@@ -224,11 +224,16 @@ impl Sink {
         self.entries.push_back(entry);
     }
 
+    /// Whether a line of 81 cells is a whole puzzle.
+    pub fn takes_plain_lines(&self) -> bool {
+        self.size == Size::CLASSIC && self.usual_kind().is_classic()
+    }
+
     /// The clues of `found` under its rules. Its solution goes into its claims.
     #[inline]
-    fn settle(&mut self, found: &mut Found) -> Result<Sudoku, Fault> {
+    fn settle(&mut self, found: &mut Found) -> Result<Sudoku, Refusal> {
         let kind = found.rules.as_ref().map_or(self.usual_kind(), |rules| rules.kind());
-        let wrong_size = || Fault::Length(found.cells.values().len(), Size::of(kind));
+        let wrong_size = || Refusal::Length(found.cells.values().len(), Size::of(kind));
         if self.doubt.is_some() && !matches!(found.details.doubt, Some(Doubt::Sign(_))) {
             found.details.doubt.clone_from(&self.doubt);
         }
@@ -238,7 +243,7 @@ impl Sink {
             let clues = found.cells.nine().ok_or_else(wrong_size)?;
             return match &found.details.doubt {
                 Some(Doubt::Sign(sign)) if solution(&clues).is_none() => {
-                    Err(Fault::Doubtful(sign.clone()))
+                    Err(Refusal::Doubtful(sign.clone()))
                 }
                 _ => Ok(clues.into()),
             };
@@ -251,56 +256,56 @@ impl Sink {
         }
         if cells.alphabet() != Alphabet::Standard {
             if kind.has(Constraint::Killer) {
-                return Err(Fault::KillerAlphabet);
+                return Err(Refusal::KillerAlphabet);
             }
             rules = Arc::unwrap_or_clone(rules).with_alphabet(cells.alphabet()).into();
         }
         let clues = cells.under(&rules).ok_or_else(wrong_size)?;
         found.details.claims.solution = found.solution.as_ref().and_then(|it| it.under(&rules));
-        RulesPart::columns(kind).for_each(|column| self.expect(column));
+        kind.columns().for_each(|column| self.expect(column));
         Ok(clues)
     }
 
     /// A record that cannot be read. It takes a number, so that the good ones keep theirs.
-    pub fn bad(&mut self, line: u64, fault: Fault) {
-        self.bad_with_id(line, None, fault);
+    pub fn bad(&mut self, line: u64, refusal: Refusal) {
+        self.bad_with_id(line, None, refusal);
     }
 
     /// The same, with the id that it has in its file.
-    pub fn bad_with_id(&mut self, line: u64, id: Option<Id>, fault: Fault) {
+    pub fn bad_with_id(&mut self, line: u64, id: Option<Id>, refusal: Refusal) {
         self.number += 1;
         self.push_error(ReadError {
             id: id.or(Some(self.number.into())),
-            ..self.error(line, fault)
+            ..self.error(line, refusal)
         });
     }
 
     /// Has `read` give exactly one record, good or bad, whatever it finds.
     pub fn one_record(&mut self, line: u64, read: impl FnOnce(&mut Self) -> Result<(), Halt>) {
         let (number, entries, errors) = (self.number, self.entries.len(), self.errors.len());
-        let fault = match (read(self), self.number - number) {
+        let refusal = match (read(self), self.number - number) {
             (Ok(()), 1) => return,
-            (Ok(()), 0) => Fault::Missing,
-            (Ok(()), records) => Fault::SeveralGrids(records as usize),
-            (Err(halt), _) => halt.fault,
+            (Ok(()), 0) => Refusal::Missing,
+            (Ok(()), records) => Refusal::SeveralGrids(records as usize),
+            (Err(halt), _) => halt.refusal,
         };
         self.number = number;
         self.entries.truncate(entries);
         self.errors.truncate(errors);
-        self.bad(line, fault);
+        self.bad(line, refusal);
     }
 
-    /// A fault that is not a record of its own.
-    pub fn fault(&mut self, line: u64, fault: Fault) {
-        self.push_error(self.error(line, fault));
+    /// A refusal that is not a record of its own.
+    pub fn refuse(&mut self, line: u64, refusal: Refusal) {
+        self.push_error(self.error(line, refusal));
     }
 
-    pub fn error(&self, line: u64, fault: Fault) -> ReadError {
-        ReadError { place: self.place(line), fault, id: None }
+    pub fn error(&self, line: u64, refusal: Refusal) -> ReadError {
+        ReadError { place: self.place(line), refusal, id: None }
     }
 
     fn push_error(&mut self, error: ReadError) {
-        self.faults += 1;
+        self.refusals += 1;
         self.errors.push_back((self.given(), error));
     }
 
@@ -321,7 +326,7 @@ impl Sink {
     pub fn spend(&mut self, line: u64, bytes: usize) -> Result<(), Halt> {
         self.spent += bytes as u64 + OVERHEAD;
         let is_within = self.spent <= FREE_TEXT + TEXT_PER_PUZZLE * self.given();
-        if is_within { Ok(()) } else { Err(Fault::Bulky.at(line)) }
+        if is_within { Ok(()) } else { Err(Refusal::Bulky.at(line)) }
     }
 
     /// How many entries it was given.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Cells, Fault};
+use super::{Cells, Refusal};
 use crate::engines::classic::solve::Solver;
 use crate::vocabulary::{Alphabet, Cell, Grid, Kind};
 
@@ -121,21 +121,21 @@ impl Size {
     }
 
     /// The grid that all its `marks` make. Pencil marks are dropped only if nothing hangs on them.
-    pub fn grid(self, marks: &[Mark]) -> Result<Cells, Fault> {
+    pub fn grid(self, marks: &[Mark]) -> Result<Cells, Refusal> {
         let values = marks.iter().map(|mark| match *mark {
-            Mark::Stray => Err(Fault::Stray),
+            Mark::Stray => Err(Refusal::Stray),
             Mark::Value(value) => Ok(value),
             Mark::Absent | Mark::Candidates(_) => Ok(0),
         });
         let mut values = values.collect::<Result<Vec<_>, _>>()?;
-        let mut kind = self.kind.ok_or(Fault::Length(values.len(), Self::CLASSIC))?;
+        let mut kind = self.kind.ok_or(Refusal::Length(values.len(), Self::CLASSIC))?;
         if self.side == 16 {
             kind = kind.with_alphabet(settle_alphabet(&mut values)?);
         }
         let cells = Cells::new(kind, values);
         let Cells::Nine(grid) = cells else {
             let is_pencilled = marks.iter().any(|mark| matches!(mark, Mark::Candidates(_)));
-            return if is_pencilled { Err(Fault::Stray) } else { Ok(cells) };
+            return if is_pencilled { Err(Refusal::Stray) } else { Ok(cells) };
         };
         let lists = Cell::all().zip(marks).filter_map(|(cell, mark)| match mark {
             Mark::Candidates(list) => Some((cell, *list)),
@@ -147,20 +147,20 @@ impl Size {
         };
         let keeps = |solved: Grid| lists.clone().all(|(cell, list)| list & bit(&solved, cell) != 0);
         let is_idle = lists.clone().all(says_nothing) || solution(&grid).is_some_and(keeps);
-        if is_idle { Ok(cells) } else { Err(Fault::Sukaku) }
+        if is_idle { Ok(cells) } else { Err(Refusal::Sukaku) }
     }
 }
 
 /// Turns the values of a 16x16 grid into 1 to 16, whether it is written with `1` to `G`, `0` to `F`, or
 /// `A` to `P`, and says which.
-fn settle_alphabet(values: &mut [u8]) -> Result<Alphabet, Fault> {
+fn settle_alphabet(values: &mut [u8]) -> Result<Alphabet, Refusal> {
     let count =
         |range: RangeInclusive<u8>| values.iter().filter(|value| range.contains(value)).count();
     let (blanks, zeros, digits) = (count(0..=0), count(ZERO..=ZERO), count(1..=9));
     let is_lettered = digits == 0 && count(17..=25) > 0;
     let is_hexadecimal = zeros > 0 && (blanks > 0 || zeros == 16) && count(16..=25) == 0;
     if !is_lettered && count(17..=25) > 0 {
-        return Err(Fault::Stray);
+        return Err(Refusal::Stray);
     }
     for value in values {
         *value = match *value {

@@ -21,6 +21,11 @@ impl Labels {
         capitalised(&format!("{base} {}", kind.constraints().map(|it| word(it.name())).join(" ")))
     }
 
+    /// The name of `kind`, unless that goes without saying.
+    pub(crate) fn variant(&self, kind: Kind) -> Option<String> {
+        (!kind.is_classic()).then(|| self.kind(kind))
+    }
+
     /// All the rules of `kind`.
     pub(crate) fn rules(&self, kind: Kind, symbols: Symbols) -> String {
         let alphabet = symbols.alphabet(kind);
@@ -74,16 +79,12 @@ impl Labels {
     /// Where a beginner should look first.
     #[cfg(feature = "print")]
     pub(crate) fn advice(&self, kind: Kind, symbols: Symbols) -> String {
-        match kind.has(Constraint::Killer) {
-            true => self.fill("rules.advice-killer", &[("sum", &kind.digits().sum())]),
-            false
-                if symbols == Symbols::Digits
-                    && kind.side() <= 9
-                    && !kind.has(Constraint::Jigsaw) =>
-            {
-                self.get("rules.advice").into()
-            }
-            false => self.get("rules.advice-symbols").into(),
+        if kind.has(Constraint::Killer) {
+            self.fill("rules.advice-killer", &[("sum", &kind.digits().sum())])
+        } else if symbols == Symbols::Digits && kind.side() <= 9 && kind.has_boxes() {
+            self.get("rules.advice").into()
+        } else {
+            self.get("rules.advice-symbols").into()
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Format, Heading, Layout, Source};
-use crate::vocabulary::{Column, Kind, Record, RulesPart};
+use crate::vocabulary::{Column, Kind, Record};
 
 /// Where the columns of rules are added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,8 +57,7 @@ impl Layout {
 
     /// The columns that a puzzle of `kind` needs in this file.
     fn rule_columns(&self, kind: Kind) -> Vec<Column> {
-        let own_parts = RulesPart::OWN.into_iter().filter(|part| part.is_needed_by(kind));
-        let mut columns = Vec::from_iter(own_parts.map(RulesPart::column));
+        let mut columns = Vec::from_iter(kind.columns().filter(|&it| it != Column::Rules));
         if kind.standard() != self.silent_kind() || !columns.is_empty() {
             columns.insert(0, Column::Rules);
         }
@@ -76,7 +75,7 @@ impl Layout {
         if self.has_whole_lines() {
             return;
         }
-        for column in RulesPart::ALL.map(RulesPart::column) {
+        for column in Column::OF_RULES {
             if columns.contains(&column) && self.carries_rules() && !self.has(column) {
                 self.add_rule_column(column);
             }
@@ -90,8 +89,8 @@ impl Layout {
         }
         let comes_before = |heading: &Heading| match heading.source {
             Source::Column(Column::Puzzle) => true,
-            Source::Column(other @ (Column::Regions | Column::Cages | Column::Fault)) => {
-                (other as u8) < column as u8
+            Source::Column(other) => {
+                Column::OF_ITEMS.contains(&other) && (other as u8) < column as u8
             }
             _ => false,
         };
@@ -106,7 +105,7 @@ impl Layout {
     /// Whether the columns cannot hold the rules of a puzzle of `kind`.
     #[inline]
     pub(super) fn lacks_rules(&self, kind: Kind) -> bool {
-        if kind.is_classic() && self.silent_kind().is_classic() {
+        if kind == self.silent_kind() && !kind.has_items() {
             return false;
         }
         self.carries_rules() && self.rule_columns(kind).into_iter().any(|it| !self.has(it))
@@ -143,9 +142,8 @@ impl Layout {
             // The input's is among its other columns only if the puzzles were read from elsewhere.
             Id | Puzzle => false,
             // These follow from the puzzle alone, and the family comes from that very column.
-            Solution | Clues | Canonical | Family | Rules | Regions | Cages | Fault
-            | Constraints => true,
-            _ => self.kept == Kept::NotWorkedOut,
+            Solution | Clues | Canonical | Family => true,
+            _ => Column::OF_RULES.contains(&column) || self.kept == Kept::NotWorkedOut,
         }
     }
 

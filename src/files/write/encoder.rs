@@ -50,7 +50,7 @@ impl Encoder {
         self
     }
 
-    /// The chunk of `records`, which may be owned or borrowed. A fault shows when it is written.
+    /// The chunk of `records`, which may be owned or borrowed. An error shows when it is written.
     pub fn encode(&mut self, records: impl IntoIterator<Item: Borrow<Record>>) -> Chunk {
         let records = records.into_iter();
         let mut builder = self.builder(records.size_hint().0);
@@ -75,7 +75,7 @@ impl Encoder {
     pub fn builder(&mut self, rows: usize) -> ChunkBuilder<'_> {
         let bytes = if self.layout.format.is_text() { rows * self.row_bytes } else { 0 };
         let text = Vec::with_capacity(bytes);
-        ChunkBuilder { encoder: self, rows: 0, text, records: Vec::new(), fault: None }
+        ChunkBuilder { encoder: self, rows: 0, text, records: Vec::new(), error: None }
     }
 
     /// The chunk of `rows` rows that are text already, each with its line end.
@@ -96,7 +96,7 @@ pub struct ChunkBuilder<'a> {
     /// The rows of a format that is not text.
     records: Vec<Record>,
     /// Why some row could not be written.
-    fault: Option<io::Error>,
+    error: Option<io::Error>,
 }
 
 impl ChunkBuilder<'_> {
@@ -125,17 +125,17 @@ impl ChunkBuilder<'_> {
             Format::Grid => grid::push_row(out, layout, record),
             Format::Parquet | Format::Xlsx => self.records.push(record.clone()),
             Format::Json | Format::Ipuz | Format::Html => {
-                self.fault = self
-                    .fault
+                self.error = self
+                    .error
                     .take()
                     .or_else(|| self.encoder.documents.push_row(out, layout, record).err());
             }
         }
     }
 
-    /// The chunk. A fault shows when it is written.
+    /// The chunk. An error shows when it is written.
     pub fn finish(self) -> Chunk {
-        let Self { encoder, rows, text, records, fault } = self;
+        let Self { encoder, rows, text, records, error } = self;
         let body = match encoder.layout.format {
             format if format.is_text() => {
                 encoder.row_bytes = text.len() / rows.max(1) + 8;
@@ -145,7 +145,7 @@ impl ChunkBuilder<'_> {
             Format::Parquet => {
                 super::parquet::Pages::new(&encoder.layout, &records).map(Body::Pages)
             }
-            Format::Json | Format::Ipuz | Format::Html => fault.map_or(Ok(Body::Small(text)), Err),
+            Format::Json | Format::Ipuz | Format::Html => error.map_or(Ok(Body::Small(text)), Err),
             _ => Ok(Body::Records(records)),
         };
         Chunk { rows: rows as u64, body }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::engines::Engine;
 use crate::runtime::Stop;
-use crate::vocabulary::{Alphabet, Constraint, Kind, Record, RegionName, Square, Sudoku};
+use crate::vocabulary::{Alphabet, Constraint, Item, Kind, Record, RegionName, Square, Sudoku};
 
 const SUDOKU: &str = "http://ipuz.org/sudoku";
 
@@ -43,7 +43,7 @@ pub(super) fn document(record: &Record, engine: &mut Engine) -> io::Result<Strin
     if !is_standard {
         ipuz["empty"] = ".".into();
     }
-    ipuz["boxes"] = json!(!kind.has(Constraint::Jigsaw));
+    ipuz["boxes"] = json!(kind.has_boxes());
     let is_zone =
         |name| !matches!(name, RegionName::Box(..) | RegionName::Row(..) | RegionName::Column(..));
     let zones = Vec::from_iter(
@@ -58,11 +58,8 @@ pub(super) fn document(record: &Record, engine: &mut Engine) -> io::Result<Strin
     }
     if kind.has(Constraint::Killer) {
         (ipuz["cageborder"], ipuz["showoperators"]) = ("dashed".into(), false.into());
-        ipuz["cages"] = rules
-            .cages
-            .iter()
-            .map(|cage| json!({ "cells": places(&cage.squares), "value": cage.sum }))
-            .collect();
+        let cage = |cage: &Item| json!({ "cells": places(&cage.squares), "value": cage.number() });
+        ipuz["cages"] = rules.named(&["cage"]).map(cage).collect();
     }
     ipuz["puzzle"] = rows(grid);
     if let Some(puzzle) = engine.prove(record, &Stop::new()).map_err(io::Error::other)? {

@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use crate::files::read::fpuzzles_ruleset;
-use crate::vocabulary::{Constraint, ProvenSudoku, RegionName, Square};
+use crate::vocabulary::{FPuzzles, Item, ProvenSudoku, RegionName, Square};
 
 const START: &str = "https://sudokupad.app/fpuzzles";
 
-/// That format has no samurai, no stars and no fault, and no link is made for a puzzle with items.
+/// There is none if that format cannot say all the rules, since it would open another puzzle.
 pub fn link(puzzle: &ProvenSudoku) -> Option<String> {
     let (clues, kind) = (puzzle.clues(), Some(puzzle.kind()).filter(|kind| kind.is_plain_size())?);
     let (sheet, houses) = (kind.sheet(), clues.rules().houses());
@@ -19,7 +19,7 @@ pub fn link(puzzle: &ProvenSudoku) -> Option<String> {
             .get(square)
             .map_or(json!({}), |clue| json!({ "value": clue.value(), "given": true }));
         // Boxes and pieces are the first houses. Only those of a 9x9 go without saying.
-        if kind.has(Constraint::Jigsaw) || kind.side() != 9 {
+        if !kind.has_boxes() || kind.side() != 9 {
             cell["region"] = houses.iter().position(|house| house.squares.contains(&square)).into();
         }
         cell
@@ -32,27 +32,20 @@ pub fn link(puzzle: &ProvenSudoku) -> Option<String> {
     if kind.side() <= 9 {
         data["solution"] = puzzle.solution().values().into();
     }
-    for constraint in kind.constraints() {
-        match constraint {
-            Constraint::Diagonals => {
-                (data["diagonal+"], data["diagonal-"]) = (true.into(), true.into())
+    for rule in kind.constraints().map(|constraint| constraint.rule()) {
+        match rule.fpuzzles() {
+            FPuzzles::Switches(keys) => keys.iter().for_each(|&key| data[key] = true.into()),
+            FPuzzles::Numbered(key) => {
+                let item = |item: &Item| json!({ "cells": names(&item.squares), "value": item.number().map(|it| it.to_string()) });
+                data[key] = clues.rules().named(rule.items()?.names()).map(item).collect();
             }
-            Constraint::Windoku => {
-                let windows =
-                    houses.iter().filter(|house| matches!(house.name, RegionName::Window(_)));
+            FPuzzles::ExtraRegions => {
+                let windows = houses.iter().filter(|it| matches!(it.name, RegionName::Window(_)));
                 data["extraregion"] =
-                    windows.map(|window| json!({ "cells": names(&window.squares) })).collect();
+                    windows.map(|it| json!({ "cells": names(&it.squares) })).collect();
             }
-            Constraint::Killer => {
-                let cages = clues.rules().cages.iter();
-                data["killercage"] = cages.map(|cage| json!({ "cells": names(&cage.squares), "value": cage.sum.to_string() })).collect();
-            }
-            Constraint::AntiKnight | Constraint::AntiKing | Constraint::NonConsecutive => {
-                data[constraint.name().replace('-', "")] = true.into()
-            }
-            Constraint::Jigsaw => {}
-            // A link that lacks a rule would open another puzzle.
-            _ => return None,
+            FPuzzles::RegionsOfCells => {}
+            FPuzzles::Unknown => return None,
         }
     }
     let packed = lz_str::compress_to_base64(data.to_string().as_str());

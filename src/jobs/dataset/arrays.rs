@@ -9,7 +9,7 @@ use serde_json::json;
 use super::splits::DataFile;
 use crate::files::output::Folder;
 use crate::jobs::{FileError, JobError, Result};
-use crate::vocabulary::{Kind, Record, RulesPart};
+use crate::vocabulary::{Kind, Record};
 
 /// Beside the folders of the splits, for HRM.
 pub const IDENTIFIERS: (&str, &str) = ("identifiers.json", r#"["<blank>"]"#);
@@ -45,8 +45,7 @@ impl Arrays {
         if kind.cells() != first.cells() {
             return Err(JobError::MixedSizes([first, kind]));
         }
-        let has_own_rules = RulesPart::OWN.iter().any(|part| part.is_needed_by(kind));
-        if self == Self::Hrm && (has_own_rules || kind.standard() != first.standard()) {
+        if self == Self::Hrm && (kind.has_items() || kind.standard() != first.standard()) {
             return Err(JobError::CellsOnly(kind.max(first)));
         }
         Ok(())

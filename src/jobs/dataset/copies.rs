@@ -14,12 +14,12 @@ use super::Split;
 use super::keep_apart::{Fingerprint, KeepApart};
 use super::splits::Splits;
 use super::spool::Spool;
-use crate::engines::Engine;
 use crate::engines::classic::canon::KeySet;
+use crate::engines::{Engine, disguised};
 use crate::jobs::stats::level_index;
 use crate::jobs::{FileError, Monitor, Result, Stage};
 use crate::runtime::{Pipeline, Stop, Stopped, Stream, Workers};
-use crate::vocabulary::{Column, Disguise, Grade, ProvenSudoku, Record, Request, Scale, Transform};
+use crate::vocabulary::{Column, Grade, ProvenSudoku, Record, Request, Scale};
 
 /// Keeps the streams of the disguises apart from the deal's and the factory's.
 const DISGUISE: u64 = u64::from_be_bytes(*b"disguise");
@@ -43,10 +43,7 @@ impl Draw {
     /// The copy of `puzzle`, which is in this `row` of the store.
     pub fn apply(self, puzzle: &ProvenSudoku, seed: u64, row: u32) -> ProvenSudoku {
         let stream = &mut Stream::new(&[DISGUISE, seed, row.into(), self.number.into()]);
-        match puzzle.classic() {
-            Some(classic) => Transform::random(stream).apply_to_puzzle(&classic).into(),
-            None => Disguise::random(puzzle.kind(), stream).apply(puzzle),
-        }
+        disguised(puzzle, stream)
     }
 }
 

@@ -56,7 +56,7 @@ use super::{Factory, JobError, Monitor, Observer, Output, Result, RowFormat, Sta
 use crate::files::output::Folder;
 use crate::files::write::{Format, Layout, Source};
 use crate::runtime::{Pipeline, Stop};
-use crate::vocabulary::{Band, Column, Kind, Levels, Needs, Rating, Request, RulesPart, Scale};
+use crate::vocabulary::{Band, Column, Kind, Levels, Needs, Rating, Request, Scale};
 
 /// Fills a folder with a file for each split, their checksums, and a card that describes them. The
 /// folder gets the whole dataset or nothing.
@@ -241,7 +241,7 @@ impl Dataset {
         }
         if self.arrays.is_some() {
             // The arrays hold the cells, so the rows beside them hold the rules, whatever else they do.
-            for column in kinds.into_iter().flat_map(RulesPart::columns) {
+            for column in kinds.into_iter().flat_map(Kind::columns) {
                 if !layout.has(column) {
                     layout.headings.push(column.into());
                 }

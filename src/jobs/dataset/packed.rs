@@ -10,7 +10,7 @@
 //! is classic, a zero, the number of its alphabet and the texts of its rules come first.
 
 use crate::vocabulary::{
-    Alphabet, Grid, ProvenSudoku, Puzzle, Record, Rules, RulesPart, Sudoku, Symbol,
+    Alphabet, Column, Grid, ProvenSudoku, Puzzle, Record, Rules, Sudoku, Symbol,
 };
 
 const GIVEN: u8 = 32;
@@ -19,8 +19,8 @@ pub fn pack(record: &Record, puzzle: &ProvenSudoku) -> Vec<u8> {
     let mut row = Vec::with_capacity(104);
     if !puzzle.kind().is_classic() {
         row.extend([0, puzzle.kind().alphabet() as u8]);
-        for part in RulesPart::ALL {
-            push_text(&mut row, &puzzle.clues().rules().spelled(part).to_string());
+        for column in Column::OF_RULES {
+            push_text(&mut row, &puzzle.clues().rules().spelled(column));
         }
     }
     push_cells(&mut row, puzzle.solution().values(), puzzle.clues().values());
@@ -65,10 +65,10 @@ pub fn take_puzzle(row: &mut &[u8]) -> Option<ProvenSudoku> {
     *row = rest;
     let alphabet = *Alphabet::ALL.get(usize::from(*row.split_off_first()?))?;
     let mut rules = Rules::bare(take_text(row)?.parse().ok()?).with_alphabet(alphabet);
-    for part in RulesPart::OWN {
+    for column in Column::OF_ITEMS {
         rules = match take_text(row)? {
             "" => rules,
-            text => rules.with_part(part, text).ok()?,
+            text => rules.with_column(column, text).ok()?,
         };
     }
     let cells = row.split_off(..rules.kind().cells())?.iter().copied();

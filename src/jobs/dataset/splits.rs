@@ -12,7 +12,7 @@ use super::store::Store;
 use super::strata::Stratum;
 use super::test_set::TestSet;
 use super::{KeepApart, Shares, Split};
-use crate::engines::classic::canon::canonical;
+use crate::engines::canonical_form;
 use crate::runtime::{Stop, Stopped, Stream};
 use crate::vocabulary::Record;
 
@@ -186,7 +186,7 @@ impl<'a> Splits<'a> {
         let mut form = None;
         let mut record = self.rows.record(row, |puzzle| {
             if self.options.canonical {
-                form = puzzle.classic().map(|it| canonical(&it));
+                form = canonical_form(&puzzle);
             }
             draw.map(|draw| draw.apply(&puzzle, self.options.seed, row)).unwrap_or(puzzle)
         })?;

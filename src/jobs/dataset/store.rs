@@ -11,7 +11,7 @@ use super::packed;
 use super::spool::Spool;
 use super::strata::{Hardness, PlacedBand, Stratum};
 use crate::engines::classic::canon::{GridKey, KeySet};
-use crate::engines::general::canon;
+use crate::engines::key;
 use crate::files::write::integer_id;
 use crate::jobs::stats::{Histograms, level_index};
 use crate::vocabulary::{Grade, Kind, Levels, ProvenSudoku, Record};
@@ -40,7 +40,7 @@ impl StoredRow {
         band: Option<PlacedBand>,
     ) -> Self {
         let puzzle = record.proven().expect("a dataset gets only proven puzzles");
-        let key = canon::key(puzzle);
+        let key = key(puzzle);
         Self {
             identity: keep_apart.identity(puzzle, key),
             shared: keep_apart.shared(puzzle, key),

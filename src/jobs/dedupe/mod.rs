@@ -14,7 +14,7 @@ use super::{
     Survey,
 };
 use crate::engines::classic::canon::Key;
-use crate::engines::general::canon::key;
+use crate::engines::key;
 use crate::files::input::is_stdin;
 use crate::files::read::Keep;
 use crate::files::write::{Encoder, Layout};

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Date;
 use crate::files::write::push_csv_text;
 use crate::jobs::printable::Printable;
-use crate::vocabulary::{Column, RulesPart};
+use crate::vocabulary::Column;
 
 pub const INDEX: &str = "index.csv";
 /// InDesign takes a column whose name starts with `@` for the paths of pictures.
@@ -21,18 +21,13 @@ pub struct Row {
 /// After the usual columns come the kind, the day and the user's own, where any row has them. No field has a
 /// line break, and the file is UTF-16 unless it is ASCII, as data merge wants.
 pub fn encode(rows: &[Row]) -> Vec<u8> {
-    let has_variants = rows.iter().any(|it| !it.puzzle.levelled.puzzle.kind().is_classic());
-    let added = [
-        has_variants.then_some("rules"),
-        rows.iter().any(|it| it.date.is_some()).then_some("date"),
-    ];
+    let names_kinds =
+        rows.iter().any(|it| it.puzzle.levelled.puzzle.kind().columns().contains(&Column::Rules));
+    let added =
+        [names_kinds.then_some("rules"), rows.iter().any(|it| it.date.is_some()).then_some("date")];
     let mut header =
         Vec::from_iter(HEADER.into_iter().chain(added.into_iter().flatten()).map(String::from));
-    let is_ours = |column| {
-        Column::DEFAULT.contains(&column)
-            || column == Column::Rules
-            || RulesPart::OWN.iter().any(|it| it.column() == column)
-    };
+    let is_ours = |column| Column::DEFAULT.contains(&column) || Column::OF_RULES.contains(&column);
     let names = rows.iter().flat_map(|it| &it.puzzle.fields).map(|(name, _)| name);
     let own = Vec::from_iter(
         names.unique().filter(|name| !name.to_lowercase().parse().is_ok_and(is_ours)),
@@ -57,7 +52,7 @@ pub fn encode(rows: &[Row]) -> Vec<u8> {
             levelled.puzzle.clue_count().to_string(),
         ];
         let added = [
-            has_variants.then(|| levelled.puzzle.kind().to_string()),
+            names_kinds.then(|| levelled.puzzle.kind().to_string()),
             date.map(|it| it.to_string()),
         ];
         let values = own.iter().map(|&name| {

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::ExplainFormat;
 use crate::vocabulary::path::{Explanation, Step};
-use crate::vocabulary::{Grade, Id, Level, Levels, ProvenSudoku, Rating, Technique};
+use crate::vocabulary::{Column, Grade, Id, Level, Levels, ProvenSudoku, Rating, Technique};
 
 pub struct Walkthrough<'a> {
     id: &'a Id,
@@ -72,16 +72,14 @@ impl<'a> Walkthrough<'a> {
 
     fn data<'s>(&'s self, steps: &'s [Step], grade: Option<Grade>) -> Data<'s> {
         let rules = self.puzzle.clues().rules();
+        let column = |column: Column| (column.name().to_owned(), rules.spelled(column).into());
+        let mut puzzle = Vec::from_iter(rules.kind().columns().map(column));
+        let cells = ("puzzle".to_owned(), self.puzzle.clues().to_string().into());
+        // The cells follow the kind, if that is there.
+        puzzle.insert(puzzle.len().min(1), cells);
         Data {
             id: self.id,
-            rules: Some(rules.kind())
-                .filter(|kind| !kind.is_classic())
-                .map(|kind| kind.to_string()),
-            puzzle: self.puzzle.clues().to_string(),
-            regions: rules.regions(),
-            cages: rules.cages(),
-            fault: rules.fault(),
-            constraints: rules.constraints(),
+            puzzle: puzzle.into_iter().collect(),
             solution: self.puzzle.solution().to_string(),
             level: grade.and_then(|grade| self.level(grade)),
             rating: grade.map(|grade| grade.rating),
@@ -95,17 +93,8 @@ impl<'a> Walkthrough<'a> {
 #[derive(Serialize)]
 struct Data<'a> {
     id: &'a Id,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rules: Option<String>,
-    puzzle: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    regions: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cages: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fault: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    constraints: Option<String>,
+    #[serde(flatten)]
+    puzzle: serde_json::Map<String, serde_json::Value>,
     solution: String,
     level: Option<&'a str>,
     rating: Option<Rating>,

@@ -13,13 +13,8 @@ use sha2::{Digest, Sha256};
 use super::run::{End, Run};
 use crate::engines::classic::canon::{GridKey, Key, KeySet};
 use crate::engines::general::make::NewSudoku;
+use crate::engines::order::Plan;
 use crate::vocabulary::{Blank, ProvenSudoku, Request};
-
-/// How many repeats in a row show that the puzzles have run out. The last of n equally likely puzzles takes
-/// n tries on average, so the number grows with the id, up to what takes a few seconds.
-const FIRST_PATIENCE: u64 = 1000;
-const PATIENCE_AN_ID: u64 = 12;
-const MOST_PATIENCE: u64 = 200_000;
 
 /// The puzzles of an order's first ids, as hashes. That of id 1 has the number 0, and so on.
 #[derive(Default, derive_more::Debug)]
@@ -85,11 +80,10 @@ impl Run<'_> {
         let mut maker = plan.maker(grading, stop);
         let mut ran_out = false;
         let mut puzzle_of = |id: u64, mut new: NewSudoku| {
-            let patience = (FIRST_PATIENCE + PATIENCE_AN_ID * id).min(MOST_PATIENCE);
             let mut repeats = 0;
             while !self.factory.made.claim(id, &new.puzzle) {
                 repeats += 1;
-                if repeats > patience {
+                if repeats > Plan::most_repeats(id) {
                     ran_out = true;
                     stop.raise();
                     return None;

@@ -168,8 +168,7 @@ impl Factory {
         layout.set_given_kind(kind);
         layout.make_room_for([kind]);
         layout.levels = Some(self.plan.levels().clone());
-        let lacking =
-            Column::CLASSIC_ONLY.into_iter().find(|&it| !kind.is_classic() && layout.has(it));
+        let lacking = Column::ALL.iter().copied().find(|&it| layout.has(it) && !kind.fills(it));
         lacking.map_or(Ok(()), |column| Err(JobError::ClassicOnly { column, kind }))
     }
 

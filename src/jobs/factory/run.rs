@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::time::Duration;
 
 use crate::engines::classic::canon::KeySet;
-use crate::engines::general::canon::key;
 use crate::engines::general::make::NewSudoku;
+use crate::engines::key;
 use crate::jobs::{Factory, Labeller};
 use crate::runtime::{Aim, Pace, Pipeline, Stop, Workers};
 use crate::vocabulary::Record;

@@ -8,6 +8,7 @@ use crate::engines::Engine;
 use crate::files::read::Entry;
 use crate::jobs::{Problem, ProblemKind};
 use crate::runtime::{Stop, Stopped};
+use crate::vocabulary::Column;
 use crate::vocabulary::{Flaw, Scale};
 
 const CLASSIC_ONLY: &str =
@@ -72,7 +73,7 @@ impl<'a> Examiner<'a> {
         if !self.pass.owes_note.load(Ordering::Relaxed) {
             return None;
         }
-        let entry = entries.iter().find(|entry| !entry.grid.kind().is_classic())?;
+        let entry = entries.iter().find(|entry| !entry.grid.kind().fills(Column::Canonical))?;
         let is_first = self.pass.owes_note.swap(false, Ordering::Relaxed);
         is_first.then(|| Problem::new(&entry.place, ProblemKind::Note, CLASSIC_ONLY))
     }

@@ -134,7 +134,7 @@ impl Verify {
                     batch.watch.begin_one(entry);
                     let claims = entry.claims();
                     graded += u64::from(claims.rating.is_some() || claims.level.is_some());
-                    let defects = verifier.faults(entry)?;
+                    let defects = verifier.defects(entry)?;
                     let sound =
                         if entry.is_damaged() { verdicts::MALFORMED } else { Verdict::Ok.name() };
                     verdicts.push(defects.first().map_or(sound, Defect::verdict));

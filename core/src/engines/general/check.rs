@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::{
-    BySquare, Holds, Pair, Primitive, Region, Square, Sudoku, Symbol, SymbolSet,
+    BySquare, Pair, Primitive, Region, Square, Sudoku, Sum, Symbol, SymbolSet,
 };
 
 /// The solutions of `grid`, up to `limit`.
@@ -107,16 +107,14 @@ impl<'a> Formula<'a> {
         }
         for primitive in &primitives {
             match *primitive {
-                Primitive::Region(Region {
-                    ref squares, holds: Holds::Exactly(counts), ..
-                }) => {
+                Primitive::Region(Region { ref squares, counts, .. }) => {
                     for symbol in grid.kind().symbols() {
                         let spots = formula.spots(squares, symbol);
                         formula.require_exactly(counts[symbol.index()].into(), &spots);
                     }
                 }
-                Primitive::Region(Region { ref squares, holds: Holds::Sum(sum), .. }) => {
-                    formula.require_sum(squares, sum, grid.kind().digits());
+                Primitive::Sum(Sum { ref squares, total, .. }) => {
+                    formula.require_sum(squares, total, grid.kind().digits());
                 }
                 Primitive::Pair(pair) => formula.require_pair(pair),
                 Primitive::Domain(domain) => {
@@ -216,8 +214,8 @@ fn open_symbols(grid: &Sudoku, primitives: &[Primitive]) -> BySquare<SymbolSet> 
     let mut open =
         BySquare::from_iter(grid.cells().iter().map(|clue| clue.map_or(all, SymbolSet::of)));
     for primitive in primitives {
-        let Primitive::Region(Region { squares, holds, .. }) = primitive else { continue };
-        let Holds::Exactly(mut lacking) = *holds else { continue };
+        let Primitive::Region(Region { squares, counts, .. }) = primitive else { continue };
+        let mut lacking = *counts;
         for clue in squares.iter().filter_map(|&square| grid.get(square)) {
             lacking[clue.index()] = lacking[clue.index()].saturating_sub(1);
         }

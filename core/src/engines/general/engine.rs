@@ -1,13 +1,13 @@
 //! Solving, grading and explaining one puzzle after another.
 
-use super::model::{Board, Model};
+use super::model::{Board, Model, split_sums};
 use super::solve::{Found, Search};
 use super::{check, grade};
 use crate::engines::Solutions;
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::path::{Explanation, Step};
 use crate::vocabulary::{
-    BySquare, Flaw, Grade, ProvenSudoku, Rating, Request, Rules, Sudoku, SymbolSet,
+    BySquare, Flaw, Grade, ProvenSudoku, Rating, Request, Rules, Sudoku, Sum, SymbolSet,
 };
 
 /// How many conflicts the SAT solver gets each time that the search is stuck. The two then take about
@@ -18,12 +18,15 @@ const CONFLICTS_A_TURN: u64 = 500;
 #[derive(Default)]
 pub struct GeneralEngine {
     board: Option<Board>,
+    sums: Vec<Sum>,
 }
 
 impl GeneralEngine {
-    fn model<'a>(&'a mut self, rules: &'a Rules) -> Model<'a> {
-        self.board.take_if(|board| !board.serves(rules));
-        Model::new(self.board.get_or_insert_with(|| Board::new(rules)), &rules.cages)
+    fn model(&mut self, rules: &Rules) -> Model<'_> {
+        let (others, sums) = split_sums(rules);
+        self.sums = sums;
+        self.board.take_if(|board| *board.rules() != others);
+        Model::new(self.board.get_or_insert_with(|| Board::new(others)), &self.sums)
     }
 
     /// Counts the solutions of `grid` up to `limit`. Whether there is just one is known at any limit.

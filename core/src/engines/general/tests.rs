@@ -7,13 +7,13 @@ use std::sync::atomic::AtomicU64;
 use itertools::Itertools;
 
 use super::make::{ClueTarget, VariantMaker, VariantSpec};
-use super::{GeneralEngine, canon, check};
+use super::{GeneralEngine, check};
 use crate::engines::classic::solve::Solver;
+use crate::engines::key;
 use crate::engines::order::{Order, Plan};
 use crate::runtime::{Stop, Stream};
-use crate::vocabulary::RulesPart;
 use crate::vocabulary::{
-    Disguise, Kind, Levels, ProvenSudoku, Request, Rules, Sudoku, Symmetry, TechniqueSet,
+    Column, Disguise, Kind, Levels, ProvenSudoku, Request, Rules, Sudoku, Symmetry, TechniqueSet,
 };
 
 const KINDS: &str = "4x4 6x6 8x8 12x12 16x16 x windoku jigsaw killer anti-knight anti-king non-consecutive \
@@ -33,11 +33,10 @@ fn references() -> impl Iterator<Item = Reference> {
     let row = |line: &str| {
         let fields = line.split(',').collect_tuple().unwrap();
         let (kind, clues, regions, cages, fault, solutions, solution, solo_level) = fields;
-        let parts =
-            [(RulesPart::Regions, regions), (RulesPart::Cages, cages), (RulesPart::Fault, fault)];
+        let parts = [(Column::Regions, regions), (Column::Cages, cages), (Column::Fault, fault)];
         let mut rules = Rules::bare(kind.parse().unwrap());
         for (part, text) in parts.into_iter().filter(|(_, text)| !text.is_empty()) {
-            rules = rules.with_part(part, text).unwrap();
+            rules = rules.with_column(part, text).unwrap();
         }
         let (kind, rules) = (rules.kind(), Arc::new(rules.checked().unwrap()));
         let symbol = |cell| kind.symbols().into_iter().find(|&it| kind.character(it) == cell);
@@ -176,7 +175,7 @@ fn no_step_removes_a_digit_of_the_solution() {
 fn ratings_rise_with_the_levels_of_solo() {
     let (mut engine, mut tenths) = (GeneralEngine::default(), BTreeMap::<_, Vec<_>>::new());
     for Reference { grid, solo_level, .. } in
-        references().filter(|it| it.grid.rules().cages.is_empty())
+        references().filter(|it| it.grid.rules().cages().is_none())
     {
         let grade = proven(&grid)
             .and_then(|it| engine.grade(&it, &Request::default(), &Stop::new()).unwrap());
@@ -191,16 +190,16 @@ fn ratings_rise_with_the_levels_of_solo() {
 fn a_disguise_keeps_a_puzzle_sound_and_keeps_its_key() {
     let (mut stream, mut keys) = (Stream::new(&[1]), Vec::new());
     for puzzle in fresh(2).filter(|it| it.kind().side() > 4) {
-        let key = canon::key(&puzzle);
+        let original = key(&puzzle);
         for _ in 0..3 {
             let disguised = Disguise::random(puzzle.kind(), &mut stream).apply(&puzzle);
             assert_eq!(
                 check::solutions(disguised.clues(), 2, &Stop::new()).unwrap(),
                 [disguised.solution().clone()]
             );
-            assert_eq!(canon::key(&disguised), key, "{:?}", puzzle.clues());
+            assert_eq!(key(&disguised), original, "{:?}", puzzle.clues());
         }
-        keys.push(key);
+        keys.push(original);
     }
     assert!(keys.iter().all_unique());
 }
@@ -213,16 +212,18 @@ fn layouts_are_shaped_as_a_publisher_prints_them() {
             (puzzle.clues().rules().clone().checked().unwrap(), puzzle.kind().sheet());
         let places =
             |squares: &[_]| Vec::from_iter(squares.iter().map(|&it| sheet.coordinates(it)));
-        for (pieces, piece) in itertools::iproduct!(&rules.pieces, 0..sheet.side() as u8) {
-            let places = places(&Vec::from_iter(pieces.squares(piece)));
+        for piece in rules.named(&["piece"]) {
+            let places = places(&piece.squares);
             assert!(
                 !places.iter().map(|it| it.row).all_equal()
                     && !places.iter().map(|it| it.column).all_equal()
             );
         }
-        assert!(rules.cages.iter().all(|cage| sheet.is_connected(cage.squares.iter().collect())));
-        sizes.extend(rules.cages.iter().map(|cage| cage.squares.len()));
-        if let Some(fault) = &rules.fault {
+        assert!(
+            rules.named(&["cage"]).all(|cage| sheet.is_connected(cage.squares.iter().collect()))
+        );
+        sizes.extend(rules.named(&["cage"]).map(|cage| cage.squares.len()));
+        for fault in rules.named(&["fault"]) {
             let line = places(&fault.squares);
             let is_on_edge =
                 |place: usize| [line[place].row, line[place].column].iter().any(|it| it % 8 == 0);

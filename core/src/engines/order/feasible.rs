@@ -1,5 +1,7 @@
 //! What can be made.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 
 use super::trials::SMALL;
@@ -8,8 +10,7 @@ use super::{ClueLimit, Order, OrderError, OrderField};
 use crate::engines::classic::carve::{Depth, Method, Spec};
 use crate::engines::general::grade::steps_of;
 use crate::vocabulary::{
-    Band, CellSet, Constraint, Goal, House, Kind, Level, Rating, RegionName, Rules, Scale,
-    SquareSet, Technique,
+    Band, CellSet, Goal, House, Kind, Level, Rating, RegionName, Rules, Scale, SquareSet, Technique,
 };
 
 /// Proven by McGuire, Tugemann and Civario.
@@ -26,6 +27,20 @@ const FULL_HOUSE: Rating = Technique::FullHouse.lowest();
 const SINGLE_IN_BOX: Rating = Technique::HiddenSingle.lowest();
 /// No step up to this rating only removes candidates.
 const LAST_DIRECT: Rating = Technique::DirectHiddenTriple.lowest();
+
+/// The counts at which every standard level comes in good time.
+const SHARED_CLUES: RangeInclusive<usize> = 25..=28;
+
+impl Order {
+    /// The clue counts that it asks for, itself or by its pattern.
+    pub(super) fn asked_clues(&self) -> Option<RangeInclusive<usize>> {
+        let of_pattern = self.pattern.map(|pattern| pattern.clues.len()..=pattern.clues.len());
+        self.clues
+            .clone()
+            .or(of_pattern)
+            .or((self.same_clues && self.rules.is_classic()).then_some(SHARED_CLUES))
+    }
+}
 
 /// `error`, if the order `is_wrong`.
 pub fn refuse_if(is_wrong: bool, error: OrderError) -> Result<(), OrderError> {
@@ -61,8 +76,8 @@ pub fn check_options(order: &Order) -> Result<(), OrderError> {
 /// Refuses a pattern that leaves a house empty or fills it. A jigsaw has other boxes.
 fn check_balance(kind: Kind, clues: SquareSet) -> Result<(), OrderError> {
     let houses = Rules::bare(kind).houses().into_iter();
-    let mut houses = houses
-        .filter(|it| !kind.has(Constraint::Jigsaw) || !matches!(it.name, RegionName::Box(..)));
+    let mut houses =
+        houses.filter(|it| kind.has_boxes() || !matches!(it.name, RegionName::Box(..)));
     let uneven =
         houses.find(|house| house.squares.iter().map(|&it| clues.contains(it)).all_equal());
     uneven.map_or(Ok(()), |house| Err(OrderError::PatternBalance { house: house.name.to_string() }))
@@ -174,9 +189,8 @@ fn is_possible(order: &Order, rating: Rating) -> bool {
         return !matches!(rating.tenths(), 13 | 14)
             && Technique::ALL.iter().any(|&it| is_allowed(it) && rates(it));
     }
-    // Singles cannot start on cages without clues, and do not need the list of a fault.
-    let needs_more =
-        kind.has_fault() || (kind.has(Constraint::Killer) && order.asked_clues().is_none());
+    // Singles cannot start without clues, and do not need the list of a fault.
+    let needs_more = kind.has_fault() || (kind.needs_no_clues() && order.asked_clues().is_none());
     (rating > SINGLE_IN_BOX || !needs_more)
         && steps_of(kind).any(|(it, band)| is_allowed(it) && band.contains(rating))
 }
@@ -234,9 +248,9 @@ pub fn roomy_balance(kind: Kind) -> usize {
 pub fn balance_limit(kind: Kind, clues: usize) -> Option<ClueLimit> {
     let least = kind.side();
     let blanks = if kind.cells() <= SMALL { least } else { roomy_balance(kind) };
-    let is_bare_killer = clues == 0 && kind.has(Constraint::Killer);
+    let is_bare = clues == 0 && kind.needs_no_clues();
     let is_too_tight = clues < least || kind.cells() - clues < blanks;
-    (is_too_tight && !is_bare_killer).then_some(ClueLimit::Balance { least, blanks })
+    (is_too_tight && !is_bare).then_some(ClueLimit::Balance { least, blanks })
 }
 
 /// Why no puzzle with this many clues meets `goal`, if none can.

@@ -10,9 +10,6 @@ use crate::vocabulary::{
     Band, Kind, Level, Levels, Rating, Scale, Symmetry, Technique, TechniqueSet,
 };
 
-/// The counts at which every standard level comes in good time.
-const SHARED_CLUES: RangeInclusive<usize> = 25..=28;
-
 /// Which puzzles to make, and how many. Each method is the `generate` option of the same name.
 /// Whether they fit together is checked by `Factory::new`.
 #[derive(Clone, Debug, Default, derive_setters::Setters)]
@@ -137,15 +134,6 @@ impl Order {
             Some(Symmetries::One(one)) => *symmetry == one,
             None => *symmetry == Symmetry::None,
         })
-    }
-
-    /// The clue counts that it asks for, itself or by its pattern.
-    pub(super) fn asked_clues(&self) -> Option<RangeInclusive<usize>> {
-        let of_pattern = self.pattern.map(|pattern| pattern.clues.len()..=pattern.clues.len());
-        self.clues
-            .clone()
-            .or(of_pattern)
-            .or((self.same_clues && self.rules.is_classic()).then_some(SHARED_CLUES))
     }
 
     /// The options that decide what a puzzle is, as text, leaving out those at their default.

@@ -203,6 +203,12 @@ impl Plan {
         (2..ENDLESS).contains(&count) && population_bits < pair_bits + SAFETY_BITS
     }
 
+    /// How many repeats in a row show that no puzzle is left for `id`. The last of n equally likely puzzles
+    /// takes n tries on average, so the number grows with the id, up to what takes a few seconds.
+    pub fn most_repeats(id: u64) -> u64 {
+        (1000 + 12 * id).min(200_000)
+    }
+
     /// Whether its classic puzzles have so few clues that two ids may well find equivalent ones.
     pub fn can_collide(&self) -> bool {
         self.specs().any(|(spec, _)| match spec.pattern {

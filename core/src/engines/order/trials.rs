@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicU64;
 
 use crate::engines::general::make::{ClueTarget, NewSudoku, VariantMaker, VariantSpec};
 use crate::runtime::{Stop, Stopped, Stream};
-use crate::vocabulary::{Band, Constraint, Goal, Rating, Request};
+use crate::vocabulary::{Band, Goal, Rating, Request};
 
 /// The most cells of a grid whose tries are so quick that thousands can be made before an order starts.
 pub const SMALL: usize = 36;
@@ -97,7 +97,7 @@ impl Trials<'_> {
 /// As many tries as take a moment. Every try at a killer is a walk.
 fn few_tries(spec: &VariantSpec) -> u64 {
     match spec.kind.cells() {
-        _ if spec.kind.has(Constraint::Killer) => 2,
+        _ if spec.kind.needs_no_clues() => 2,
         0..=SMALL => 64,
         cells if cells <= 81 => 8,
         _ => 2,

@@ -11,9 +11,7 @@ use super::variant_clues::ClueCounts;
 use super::{Order, OrderError, OrderField};
 use crate::engines::general::make::{ClueTarget, NoGrid, Reach, VariantSpec, population_bits};
 use crate::runtime::{Stop, Stopped};
-use crate::vocabulary::{
-    Band, ClueRule, Constraint, Goal, Kind, Level, LevelSet, Rating, Technique,
-};
+use crate::vocabulary::{Band, ClueRule, Goal, Kind, Level, LevelSet, Rating, Technique};
 
 /// How many clues singles need in a classic puzzle. A level's usual counts lie as far above the floor of
 /// any other kind as they do above this, in proportion to its cells.
@@ -179,7 +177,7 @@ fn counts_in(band: Band<usize>, level: &Level, kind: Kind) -> Option<RangeInclus
 /// has no givens in any.
 fn shared_clues(order: &Order, reaches: &[Reach]) -> Option<RangeInclusive<usize>> {
     let floor = reaches.iter().map(|reach| reach.floor).max()?;
-    (order.same_clues && !order.rules.has(Constraint::Killer)).then(|| floor..=floor + 3)
+    (order.same_clues && !order.rules.needs_no_clues()).then(|| floor..=floor + 3)
 }
 
 /// The counts that suit `level`, or else as few as erasing leaves.
@@ -188,7 +186,7 @@ fn usual_targets(
     level: Option<&Level>,
     Reach { symmetry, floor }: Reach,
 ) -> impl Iterator<Item = ClueTarget> {
-    let is_open = order.minimal || order.rules.has(Constraint::Killer);
+    let is_open = order.minimal || order.rules.needs_no_clues();
     let usual = if is_open {
         None
     } else {

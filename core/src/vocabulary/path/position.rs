@@ -2,16 +2,15 @@
 
 use super::{Candidate, Character, Step};
 use crate::vocabulary::{
-    BySquare, Coordinates, Holds, Pair, Primitive, Region, RegionName, Square, Sudoku, Symbol,
-    SymbolSet,
+    BySquare, Coordinates, Pair, Primitive, Square, Sudoku, Symbol, SymbolSet,
 };
 
 /// A puzzle under way: its board, and the pencil marks of each blank.
 #[derive(Clone, Debug)]
 pub struct Position {
     clues: Sudoku,
-    /// The houses and the cages. That a fault has used up a digit takes a step to see.
-    regions: Vec<Region>,
+    /// The squares of each house and each sum, with how often they can hold each symbol.
+    limits: Vec<(Vec<Square>, [u8; Symbol::MOST])>,
     pairs: Vec<Pair>,
     cells: BySquare<Option<Symbol>>,
     marks: BySquare<SymbolSet>,
@@ -21,18 +20,21 @@ impl Position {
     /// The start of a puzzle, with all the marks that its `clues` allow.
     pub fn new(clues: &Sudoku) -> Self {
         let sheet = clues.kind().sheet();
-        let (mut regions, mut pairs) = (Vec::new(), Vec::new());
+        let mut limits = Vec::new();
+        let mut pairs = Vec::new();
         let mut marks = sheet.table(clues.kind().symbols());
         for primitive in clues.rules().primitives() {
             match primitive {
-                Primitive::Region(region) if region.name == RegionName::Fault => {}
-                Primitive::Region(region) => regions.push(region),
+                Primitive::Region(it) if it.name.is_house() => limits.push((it.squares, it.counts)),
+                // That any other region has used up a digit takes a step to see.
+                Primitive::Region(_) => {}
+                Primitive::Sum(sum) => limits.push((sum.squares, [1; Symbol::MOST])),
                 Primitive::Pair(pair) => pairs.push(pair),
                 Primitive::Domain(domain) => marks[domain.square] &= domain.symbols,
             }
         }
         let mut position =
-            Self { clues: clues.clone(), regions, pairs, cells: sheet.table(None), marks };
+            Self { clues: clues.clone(), limits, pairs, cells: sheet.table(None), marks };
         clues.clues().for_each(|(square, clue)| position.fill(square, clue));
         position
     }
@@ -108,15 +110,11 @@ impl Position {
     }
 
     fn fill(&mut self, square: Square, symbol: Symbol) {
-        (self.cells[square], self.marks[square]) = (Some(symbol), SymbolSet::EMPTY);
-        for Region { squares, holds, .. } in
-            self.regions.iter().filter(|it| it.squares.contains(&square))
-        {
-            let allowed =
-                if let Holds::Exactly(counts) = holds { counts[symbol.index()] } else { 1 };
-            if squares.iter().filter(|&&it| self.cells[it] == Some(symbol)).count()
-                >= allowed.into()
-            {
+        self.cells[square] = Some(symbol);
+        self.marks[square] = SymbolSet::EMPTY;
+        for (squares, counts) in self.limits.iter().filter(|it| it.0.contains(&square)) {
+            let placed = squares.iter().filter(|&&it| self.cells[it] == Some(symbol)).count();
+            if placed >= counts[symbol.index()].into() {
                 squares.iter().for_each(|&other| self.marks[other].remove(symbol));
             }
         }

@@ -74,6 +74,12 @@ impl Column {
         Self::Technique,
     ];
 
+    /// The columns that hold a puzzle's rules.
+    pub const OF_RULES: [Self; 5] =
+        [Self::Rules, Self::Regions, Self::Cages, Self::Fault, Self::Constraints];
+    /// Those of them that differ between the puzzles of one kind.
+    pub const OF_ITEMS: [Self; 4] = [Self::Regions, Self::Cages, Self::Fault, Self::Constraints];
+
     /// The columns that other kinds of puzzle leave empty.
     #[doc(hidden)]
     pub const CLASSIC_ONLY: [Self; 2] = [Self::Canonical, Self::Backtracks];

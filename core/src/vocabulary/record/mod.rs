@@ -11,7 +11,7 @@ pub use id::Id;
 pub use verdict::Verdict;
 
 use crate::vocabulary::{
-    Grade, Grid, Kind, Levels, ProvenSudoku, Rating, Rules, RulesPart, Sudoku, TechniqueSet,
+    Grade, Grid, Kind, Levels, ProvenSudoku, Rating, Rules, Sudoku, TechniqueSet,
 };
 
 /// One row of a puzzle file. What was not worked out is `None`, and is written as an empty field.
@@ -74,8 +74,8 @@ pub enum Field<'a> {
     Cells(&'a Sudoku),
     /// The cells of a puzzle with all its rules.
     Whole(&'a Sudoku),
-    /// One part of some rules.
-    Rules(&'a Rules, RulesPart),
+    /// What one column holds of some rules.
+    Rules(&'a Rules, Column),
     /// A name, or anything of the user's.
     Text(&'a str),
     /// Names joined with `+`.
@@ -244,17 +244,12 @@ impl Record {
             Column::Backtracks => self.backtracks.map(|count| Field::Number(count.into())),
             Column::Family => self.family.as_deref().map(Field::Text),
             Column::Link => self.link.as_deref().map(Field::Text),
-            Column::Rules => self.rules_field(RulesPart::Kind),
-            Column::Regions => self.rules_field(RulesPart::Regions),
-            Column::Cages => self.rules_field(RulesPart::Cages),
-            Column::Fault => self.rules_field(RulesPart::Fault),
-            Column::Constraints => self.rules_field(RulesPart::Constraints),
+            of_rules => {
+                debug_assert!(Column::OF_RULES.contains(&of_rules));
+                let rules = self.puzzle.rules();
+                rules.has(of_rules).then_some(Field::Rules(rules, of_rules))
+            }
         };
         field.unwrap_or(Field::Empty)
-    }
-
-    fn rules_field(&self, part: RulesPart) -> Option<Field<'_>> {
-        let rules = self.puzzle.rules();
-        rules.has(part).then_some(Field::Rules(rules, part))
     }
 }

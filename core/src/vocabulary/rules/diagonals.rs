@@ -2,14 +2,18 @@
 
 use itertools::Itertools;
 
-use super::{Decoration, Placing, Relabelling, Rule};
+use super::{Decoration, FPuzzles, ItemRule, Relabelling, Rule};
 use crate::vocabulary::{BySquare, Kind, Primitive, Region, RegionName, Rules, Square, Symbol};
 
 pub struct Diagonals;
 
 impl Rule for Diagonals {
-    fn placing(&self) -> Placing {
-        Placing::Fixed
+    fn items(&self) -> Option<&dyn ItemRule> {
+        None
+    }
+
+    fn fpuzzles(&self) -> FPuzzles {
+        FPuzzles::Switches(&["diagonal+", "diagonal-"])
     }
 
     fn lower(&self, rules: &Rules, primitives: &mut Vec<Primitive>) {

@@ -1,10 +1,10 @@
 //! Even-odd: a cell with a square holds an even digit, and one with a circle an odd one.
 
-use super::{Decoration, ItemRule, Placing, Relabelling, Rule, Sign};
+use super::{Decoration, FPuzzles, ItemRule, Relabelling, Rule, Setting, Sign};
 use crate::runtime::Stream;
 use crate::vocabulary::{
-    BySquare, Domain, Item, Kind, ParseKindError, Primitive, Rules, Sheet, SquareSet, Symbol,
-    Symmetry,
+    BySquare, Domain, Item, ItemValue, Kind, ParseKindError, Primitive, Rules, Square, SquareSet,
+    Symbol,
 };
 
 const EVEN: &str = "even";
@@ -19,12 +19,16 @@ impl Rule for EvenOdd {
         if size.side() <= 9 { Ok(()) } else { Err(ParseKindError::TooLarge("even-odd")) }
     }
 
-    fn placing(&self) -> Placing {
-        Placing::Items(&Self)
+    fn items(&self) -> Option<&dyn ItemRule> {
+        Some(self)
+    }
+
+    fn fpuzzles(&self) -> FPuzzles {
+        FPuzzles::Unknown
     }
 
     fn lower(&self, rules: &Rules, primitives: &mut Vec<Primitive>) {
-        for Item { squares, name } in signs(rules) {
+        for Item { squares, name, .. } in signs(rules) {
             let symbols =
                 rules.kind().digits().into_iter().filter(|&it| parity(it) == *name).collect();
             primitives.push(Primitive::Domain(Domain { square: squares[0], symbols, name }));
@@ -32,7 +36,7 @@ impl Rule for EvenOdd {
     }
 
     fn draw(&self, rules: &Rules, decorations: &mut Vec<Decoration>) {
-        for Item { squares, name } in signs(rules) {
+        for Item { squares, name, .. } in signs(rules) {
             let sign = if *name == EVEN { Sign::Square } else { Sign::Circle };
             decorations.push(Decoration::Sign(squares[0], sign));
         }
@@ -54,34 +58,40 @@ impl ItemRule for EvenOdd {
         &[EVEN, ODD]
     }
 
-    fn check(&self, item: &Item, _: Sheet) -> Result<(), &'static str> {
-        if item.squares.len() == 1 {
-            Ok(())
-        } else {
-            Err("has several cells; give each cell its own")
-        }
+    fn check(&self, rules: &Rules) -> Result<(), String> {
+        let Some(Item { squares, name, .. }) = signs(rules).find(|it| it.squares.len() > 1) else {
+            return Ok(());
+        };
+        let at = rules.kind().sheet().coordinates(squares[0]);
+        Err(format!("the constraint {name} at {at} has several cells; give each cell its own"))
+    }
+
+    fn moved(&self, _: &Item, squares: Vec<Square>, solution: &BySquare<Symbol>) -> Item {
+        sign(squares[0], solution)
     }
 
     fn lay(
         &self,
-        sheet: Sheet,
+        _: &Rules,
         solution: &BySquare<Symbol>,
-        symmetry: Symmetry,
+        setting: Setting,
         stream: &mut Stream,
-    ) -> Vec<Item> {
+    ) -> Option<Vec<Item>> {
+        let sheet = setting.kind.sheet();
         let mut squares = Vec::from_iter(sheet.squares());
         stream.shuffle(&mut squares);
         let mut signed = SquareSet::EMPTY;
         for square in squares {
             if signed.len() < sheet.len() / CELLS_A_SIGN {
-                signed |= sheet.orbit(square, symmetry);
+                signed |= sheet.orbit(square, setting.symmetry);
             }
         }
-        signed
-            .iter()
-            .map(|square| Item { squares: vec![square], name: parity(solution[square]) })
-            .collect()
+        Some(signed.iter().map(|square| sign(square, solution)).collect())
     }
+}
+
+fn sign(square: Square, solution: &BySquare<Symbol>) -> Item {
+    Item { squares: vec![square], name: parity(solution[square]), value: ItemValue::None }
 }
 
 fn parity(digit: Symbol) -> &'static str {
@@ -89,5 +99,5 @@ fn parity(digit: Symbol) -> &'static str {
 }
 
 fn signs(rules: &Rules) -> impl Iterator<Item = &Item> {
-    rules.items().iter().filter(|item| EvenOdd.names().contains(&item.name))
+    rules.named(EvenOdd.names())
 }

@@ -1,14 +1,18 @@
 //! Non-consecutive: cells that share an edge do not differ by 1.
 
 use super::rule::holds_at_distance;
-use super::{Decoration, Placing, Relabelling, Rule};
+use super::{Decoration, FPuzzles, ItemRule, Relabelling, Rule};
 use crate::vocabulary::{BySquare, Pair, Primitive, Relation, Rules, Symbol};
 
 pub struct NonConsecutive;
 
 impl Rule for NonConsecutive {
-    fn placing(&self) -> Placing {
-        Placing::Fixed
+    fn items(&self) -> Option<&dyn ItemRule> {
+        None
+    }
+
+    fn fpuzzles(&self) -> FPuzzles {
+        FPuzzles::Switches(&["nonconsecutive"])
     }
 
     fn lower(&self, rules: &Rules, primitives: &mut Vec<Primitive>) {

@@ -2,11 +2,9 @@
 
 use itertools::Itertools;
 
-use super::Cage;
-use crate::runtime::Stream;
+use super::ItemRule;
 use crate::vocabulary::{
-    BySquare, Item, Kind, ParseKindError, Primitive, Rules, RulesError, RulesPart, Sheet, Square,
-    SquareSet, Symbol, Symmetry,
+    BySquare, Kind, ParseKindError, Primitive, Rules, Sheet, Square, SquareSet, Symbol,
 };
 
 /// One rule beyond the rows, the columns and the boxes. Its methods get all the `rules` of a puzzle, and look
@@ -17,8 +15,11 @@ pub trait Rule {
         Ok(())
     }
 
-    /// Where a puzzle says which cells it binds.
-    fn placing(&self) -> Placing;
+    /// What it says of its items, unless it binds the same cells in every puzzle.
+    fn items(&self) -> Option<&dyn ItemRule>;
+
+    /// How the JSON of f-puzzles says it.
+    fn fpuzzles(&self) -> FPuzzles;
 
     /// Adds what the engines see of it.
     fn lower(&self, rules: &Rules, primitives: &mut Vec<Primitive>);
@@ -33,33 +34,19 @@ pub trait Rule {
     fn is_obeyed(&self, rules: &Rules, grid: &BySquare<Symbol>) -> bool;
 }
 
-/// Where a puzzle says which cells a rule binds.
-#[derive(Clone, Copy)]
-pub enum Placing {
-    /// They are the same in every puzzle.
-    Fixed,
-    /// In a column of the rule's own, which the function checks.
-    Column(RulesPart, fn(&Rules) -> Result<(), RulesError>),
-    /// In items of the column `constraints`.
-    Items(&'static dyn ItemRule),
-}
-
-/// A rule whose marks differ from puzzle to puzzle. A turn or a mirror moves their squares.
-pub trait ItemRule {
-    /// The names of its items.
-    fn names(&self) -> &'static [&'static str];
-
-    /// Says what is wrong with `item`, if no puzzle on `sheet` could have it.
-    fn check(&self, item: &Item, sheet: Sheet) -> Result<(), &'static str>;
-
-    /// Random items that `solution` obeys, and at least one.
-    fn lay(
-        &self,
-        sheet: Sheet,
-        solution: &BySquare<Symbol>,
-        symmetry: Symmetry,
-        stream: &mut Stream,
-    ) -> Vec<Item>;
+/// How the JSON of f-puzzles says a rule.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FPuzzles {
+    /// That format has no such rule, or gridmill does not know its form.
+    Unknown,
+    /// All these keys are true.
+    Switches(&'static [&'static str]),
+    /// This key lists the rule's items, each with its cells and its number.
+    Numbered(&'static str),
+    /// The rule's houses are listed as extra regions.
+    ExtraRegions,
+    /// Each cell names its region.
+    RegionsOfCells,
 }
 
 /// The exchanges of digits that turn a puzzle into one that is just as good. Each allows all before it.
@@ -77,8 +64,8 @@ pub enum Decoration {
     Shade(SquareSet),
     /// A heavy line around some squares. Borders replace the lines around the boxes.
     Border(Vec<Square>),
-    /// A dashed line around its squares, with its sum.
-    Cage(Cage),
+    /// A dashed line around some squares, with a number in the corner of the first.
+    Dashed(Vec<Square>, usize),
     /// A grey shape behind the digit of one square.
     Sign(Square, Sign),
     /// Some symbols in a row, below the grid.
@@ -87,8 +74,7 @@ pub enum Decoration {
     Words,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sign {
     Square,
     Circle,

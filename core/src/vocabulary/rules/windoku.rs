@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Decoration, Placing, Relabelling, Rule};
+use super::{Decoration, FPuzzles, ItemRule, Relabelling, Rule};
 use crate::vocabulary::{
     BySquare, Kind, ParseKindError, Primitive, Region, RegionName, Rules, Square, Symbol,
 };
@@ -14,8 +14,12 @@ impl Rule for Windoku {
         if size.side() == 9 { Ok(()) } else { Err(ParseKindError::WindokuSize(size.base_name())) }
     }
 
-    fn placing(&self) -> Placing {
-        Placing::Fixed
+    fn items(&self) -> Option<&dyn ItemRule> {
+        None
+    }
+
+    fn fpuzzles(&self) -> FPuzzles {
+        FPuzzles::ExtraRegions
     }
 
     fn lower(&self, rules: &Rules, primitives: &mut Vec<Primitive>) {

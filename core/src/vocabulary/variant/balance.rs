@@ -3,7 +3,7 @@
 use derive_more::Display;
 
 use super::{BySquare, RegionName, Rules, SquareSet, Symbol};
-use crate::vocabulary::{Constraint, Digit, Grid, House};
+use crate::vocabulary::{Digit, Grid, House};
 
 /// Some cells, of which a balanced puzzle gives some but not all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,19 +50,18 @@ impl Rules {
     /// What keeps the clues on `givens` from being balanced. A killer that has none is.
     #[doc(hidden)]
     pub fn imbalances(&self, solution: &BySquare<Symbol>, givens: SquareSet) -> Vec<Imbalance> {
-        if givens.is_empty() && self.kind().has(Constraint::Killer) {
+        if givens.is_empty() && self.kind().needs_no_clues() {
             return Vec::new();
         }
-        let imbalance = |(share, squares): (_, SquareSet)| match (
-            share,
-            (squares & givens).is_empty(),
-            (squares - givens).is_empty(),
-        ) {
-            (Share::House(house), true, _) => Some(Imbalance::Empty(house)),
-            (Share::House(house), _, true) => Some(Imbalance::Full(house)),
-            (Share::Symbol(symbol), true, _) => Some(Imbalance::Missing(symbol)),
-            (Share::Symbol(symbol), _, true) => Some(Imbalance::Complete(symbol)),
-            _ => None,
+        let imbalance = |(share, squares): (_, SquareSet)| {
+            let given = squares & givens;
+            match share {
+                Share::House(house) if given.is_empty() => Some(Imbalance::Empty(house)),
+                Share::House(house) if given == squares => Some(Imbalance::Full(house)),
+                Share::Symbol(symbol) if given.is_empty() => Some(Imbalance::Missing(symbol)),
+                Share::Symbol(symbol) if given == squares => Some(Imbalance::Complete(symbol)),
+                _ => None,
+            }
         };
         self.shares(solution).filter_map(imbalance).collect()
     }

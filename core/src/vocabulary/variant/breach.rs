@@ -1,74 +1,60 @@
 //! Which rule the symbols of a grid break in plain sight.
 
-use derive_more::Display;
+use itertools::Itertools;
 
-use super::{
-    Coordinates, Domain, Holds, Kind, Pair, Primitive, Region, RegionName, Relation, Sudoku, Symbol,
-};
-
-/// A rule that the symbols of a grid break in plain sight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
-pub enum Breach {
-    #[display("{_1} holds {_0} too often")]
-    TooOften(char, RegionName),
-    #[display("{_0} misses its sum of {_1}")]
-    Sum(RegionName, usize),
-    #[display("{_0} and {_1} hold the same digit")]
-    Same(Coordinates, Coordinates),
-    #[display("{_0} and {_1} hold consecutive digits")]
-    Consecutive(Coordinates, Coordinates),
-    #[display("{_0} must be {_1}")]
-    Domain(Coordinates, &'static str),
-    #[display("it breaks a rule of {_0}")]
-    Rule(Kind),
-}
+use super::{Domain, Pair, Primitive, Region, Relation, Square, Sudoku, Sum, Symbol};
 
 impl Sudoku {
-    /// Which rule its symbols break in plain sight, in words.
-    #[doc(hidden)]
-    pub fn clash(&self) -> Option<String> {
-        match self.classic() {
-            Some(grid) => grid.clash().map(|clash| clash.to_string()),
-            None => self.breach().map(|breach| breach.to_string()),
-        }
+    /// The first rule that its symbols break, in words. A full grid that breaks none is a solution.
+    pub(super) fn breach(&self) -> Option<String> {
+        let breach = self.rules().primitives().into_iter().find_map(|primitive| match primitive {
+            Primitive::Region(region) => self.breach_of_region(&region),
+            Primitive::Sum(sum) => self.breach_of_sum(&sum),
+            Primitive::Pair(pair) => self.breach_of_pair(pair),
+            Primitive::Domain(domain) => self.breach_of_domain(domain),
+        });
+        breach.or_else(|| {
+            let grid = self.cells().iter().copied().collect::<Option<_>>()?;
+            let is_obeyed = self.rules().are_obeyed_by(&grid);
+            (!is_obeyed).then(|| format!("it breaks a rule of {}", self.kind()))
+        })
     }
 
-    /// The first rule that its symbols break. A full grid that breaks none is a solution.
-    pub(crate) fn breach(&self) -> Option<Breach> {
-        let (kind, sheet) = (self.kind(), self.kind().sheet());
-        let in_region = |Region { name, squares, holds }: Region| {
-            let symbols = Vec::from_iter(squares.iter().filter_map(|&square| self.get(square)));
-            let allowed = |symbol: Symbol| match holds {
-                Holds::Exactly(counts) => usize::from(counts[symbol.index()]),
-                Holds::Sum(_) => 1,
-            };
-            let count = |symbol| symbols.iter().filter(|&&it| it == symbol).count();
-            if let Some(&symbol) = symbols.iter().find(|&&it| count(it) > allowed(it)) {
-                return Some(Breach::TooOften(kind.character(symbol), name));
-            }
-            let Holds::Sum(wanted) = holds else { return None };
-            let sum: usize = symbols.iter().map(|symbol| symbol.value()).sum();
-            let misses = if symbols.len() == squares.len() { sum != wanted } else { sum >= wanted };
-            misses.then_some(Breach::Sum(name, wanted))
+    fn symbols_on(&self, squares: &[Square]) -> Vec<Symbol> {
+        squares.iter().filter_map(|&square| self.get(square)).collect()
+    }
+
+    fn breach_of_region(&self, Region { name, squares, counts }: &Region) -> Option<String> {
+        let symbols = self.symbols_on(squares);
+        let count = |symbol| symbols.iter().filter(|&&it| it == symbol).count();
+        let &symbol = symbols.iter().find(|&&it| count(it) > counts[it.index()].into())?;
+        Some(format!("{name} holds {} too often", self.kind().character(symbol)))
+    }
+
+    fn breach_of_sum(&self, sum: &Sum) -> Option<String> {
+        let title = || sum.title(self.kind().sheet());
+        let symbols = self.symbols_on(&sum.squares);
+        if let Some(&symbol) = symbols.iter().duplicates().next() {
+            return Some(format!("{} holds {} too often", title(), self.kind().character(symbol)));
+        }
+        let so_far: usize = symbols.iter().map(|symbol| symbol.value()).sum();
+        let is_full = symbols.len() == sum.squares.len();
+        let misses = if is_full { so_far != sum.total } else { so_far >= sum.total };
+        misses.then(|| format!("{} misses its sum of {}", title(), sum.total))
+    }
+
+    fn breach_of_pair(&self, Pair { squares: [a, b], relation }: Pair) -> Option<String> {
+        let clashes = relation.forbidden(self.get(a)?).contains(self.get(b)?);
+        let digits = match relation {
+            Relation::Differ => "the same digit",
+            Relation::NotConsecutive => "consecutive digits",
         };
-        let in_pair = |Pair { squares: [a, b], relation }| {
-            let breach =
-                if relation == Relation::Differ { Breach::Same } else { Breach::Consecutive };
-            let clashes = relation.forbidden(self.get(a)?).contains(self.get(b)?);
-            clashes.then(|| breach(sheet.coordinates(a), sheet.coordinates(b)))
-        };
-        let in_domain = |Domain { square, symbols, name }| {
-            (!symbols.contains(self.get(square)?))
-                .then(|| Breach::Domain(sheet.coordinates(square), name))
-        };
-        let in_primitive = |primitive| match primitive {
-            Primitive::Region(region) => in_region(region),
-            Primitive::Pair(pair) => in_pair(pair),
-            Primitive::Domain(domain) => in_domain(domain),
-        };
-        self.rules().primitives().into_iter().find_map(in_primitive).or_else(|| {
-            let grid = self.cells().iter().copied().collect::<Option<_>>()?;
-            (!self.rules().are_obeyed_by(&grid)).then_some(Breach::Rule(kind))
-        })
+        let [a, b] = [a, b].map(|square| self.kind().sheet().coordinates(square));
+        clashes.then(|| format!("{a} and {b} hold {digits}"))
+    }
+
+    fn breach_of_domain(&self, Domain { square, symbols, name }: Domain) -> Option<String> {
+        let is_allowed = symbols.contains(self.get(square)?);
+        (!is_allowed).then(|| format!("{} must be {name}", self.kind().sheet().coordinates(square)))
     }
 }

@@ -2,9 +2,9 @@
 
 use std::array;
 
-use super::{BySquare, Item, Kind, ProvenSudoku, Rules, Square, Sudoku, Symbol};
+use super::{BySquare, Kind, ProvenSudoku, Rules, Square, Sudoku, Symbol};
 use crate::runtime::Stream;
-use crate::vocabulary::{Cage, FaultLine, Pieces, Relabelling};
+use crate::vocabulary::Relabelling;
 
 /// A new place for each square, and a new label for each digit.
 #[derive(Clone, Debug)]
@@ -46,13 +46,14 @@ impl Disguise {
         let rules = puzzle.clues().rules();
         let label = |symbol: Symbol| self.labels[symbol.index()];
         let solution = self.moved(&puzzle.symbols(), label);
-        let placed = |squares: &[Square]| Vec::from_iter(squares.iter().map(|&it| self.places[it]));
-        let cages = rules.cages.iter().map(|cage| Cage::around(placed(&cage.squares), &solution));
-        let items = rules.items().iter().map(|it| Item { squares: placed(&it.squares), ..*it });
-        let mut new =
-            Rules::bare(rules.kind()).with_cages(cages.collect()).with_items(items.collect());
-        new.fault = rules.fault.as_ref().map(|it| FaultLine::along(placed(&it.squares), &solution));
-        new.pieces = rules.pieces.as_ref().map(|it| Pieces::new(self.moved(it, |it| it).iter()));
+        let mut items = Vec::new();
+        for rule in rules.kind().item_rules() {
+            for item in rules.named(rule.names()) {
+                let squares = item.squares.iter().map(|&square| self.places[square]).collect();
+                items.push(rule.moved(item, squares, &solution));
+            }
+        }
+        let new = Rules::bare(rules.kind()).with_items(items);
         let clues = self.moved(&puzzle.clues().cells(), |clue| clue.map(label));
         ProvenSudoku::proven(
             Sudoku::new(new.into(), clues.iter().copied()),

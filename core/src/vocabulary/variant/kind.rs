@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Alphabet, RulesPart, Sheet, Square, Symbol, SymbolSet};
+use super::{Alphabet, Sheet, Square, Symbol, SymbolSet};
 use crate::runtime::named_enum;
 use crate::vocabulary::{
-    Column, Constraint, Earthquake, ItemRule, Motion, Placing, Relabelling, Rule,
+    Column, Constraint, Earthquake, ItemRule, LeadingRule, Motion, Relabelling, Rule,
 };
 
 named_enum! {
@@ -80,63 +80,6 @@ fn names(all: &[impl ToString]) -> String {
 impl Kind {
     /// Plain 9x9 Sudoku.
     pub const CLASSIC: Self = Self::plain(Base::Nine);
-    #[doc(hidden)]
-    pub const SAMURAI: Self = Self::plain(Base::Samurai);
-    #[doc(hidden)]
-    pub const STARS_AND_STRIPES: Self = Self::plain(Base::StarsAndStripes);
-    #[doc(hidden)]
-    pub const EARTHQUAKE: Self = Self::plain(Base::Earthquake);
-
-    const fn plain(base: Base) -> Self {
-        Self { base, constraints: 0, alphabet: Alphabet::Standard }
-    }
-
-    /// Every kind that has no constraint.
-    #[doc(hidden)]
-    pub fn all_plain() -> impl Iterator<Item = Self> + Clone {
-        Base::ALL.iter().copied().map(Self::plain)
-    }
-
-    /// The plain grid with so many cells in a row.
-    #[doc(hidden)]
-    pub fn of_side(side: usize) -> Option<Self> {
-        Self::all_plain().take(SIZES).find(|kind| kind.side() == side)
-    }
-
-    /// This kind with one more constraint.
-    #[doc(hidden)]
-    pub fn with(self, constraint: Constraint) -> Result<Self, ParseKindError> {
-        if !self.is_plain_size() {
-            return Err(ParseKindError::Conflict(self.base_name(), constraint.name()));
-        }
-        constraint.rule().check_size(self.without_constraints())?;
-        Ok(Self { constraints: self.constraints | 1 << constraint as u32, ..self })
-    }
-
-    pub(crate) fn base_name(self) -> &'static str {
-        self.base.name()
-    }
-
-    #[doc(hidden)]
-    pub fn without_constraints(self) -> Self {
-        Self::plain(self.base)
-    }
-
-    #[doc(hidden)]
-    pub fn alphabet(self) -> Alphabet {
-        self.alphabet
-    }
-
-    #[doc(hidden)]
-    pub fn with_alphabet(self, alphabet: Alphabet) -> Self {
-        Self { alphabet, ..self }
-    }
-
-    /// The kind as its spelling gives it, in the standard alphabet.
-    #[doc(hidden)]
-    pub fn standard(self) -> Self {
-        self.with_alphabet(Alphabet::Standard)
-    }
 
     /// Whether it is plain 9x9 Sudoku.
     #[inline]
@@ -150,17 +93,82 @@ impl Kind {
     }
 
     /// The columns that a row needs beside `puzzle`, to hold a whole puzzle of this kind.
+    #[inline]
     pub fn columns(self) -> impl Iterator<Item = Column> {
-        RulesPart::columns(self)
+        let possible = if self.is_classic() { &[][..] } else { &Column::OF_RULES };
+        possible.iter().copied().filter(move |&column| {
+            column == Column::Rules || self.item_rules().any(|rule| rule.column() == column)
+        })
+    }
+
+    /// Whether its puzzles have a value for `column`. Some are worked out for classic puzzles only.
+    pub fn fills(self, column: Column) -> bool {
+        self.is_classic() || !Column::CLASSIC_ONLY.contains(&column)
+    }
+}
+
+#[doc(hidden)]
+impl Kind {
+    pub const SAMURAI: Self = Self::plain(Base::Samurai);
+    pub const STARS_AND_STRIPES: Self = Self::plain(Base::StarsAndStripes);
+    pub const EARTHQUAKE: Self = Self::plain(Base::Earthquake);
+
+    const fn plain(base: Base) -> Self {
+        Self { base, constraints: 0, alphabet: Alphabet::Standard }
+    }
+
+    /// Every kind that has no constraint.
+    pub fn all_plain() -> impl Iterator<Item = Self> + Clone {
+        Base::ALL.iter().copied().map(Self::plain)
+    }
+
+    /// The plain grid with so many cells in a row.
+    pub fn of_side(side: usize) -> Option<Self> {
+        Self::all_plain().take(SIZES).find(|kind| kind.side() == side)
+    }
+
+    /// This kind with one more constraint.
+    pub fn with(self, constraint: Constraint) -> Result<Self, ParseKindError> {
+        if !self.is_plain_size() {
+            return Err(ParseKindError::Conflict(self.base_name(), constraint.name()));
+        }
+        constraint.rule().check_size(self.without_constraints())?;
+        Ok(Self { constraints: self.constraints | 1 << constraint as u32, ..self })
+    }
+
+    /// Itself, and then each kind that has one rule more.
+    pub(super) fn wider(self) -> impl Iterator<Item = Self> {
+        let with_constraint = Constraint::ALL.iter().filter_map(move |&it| self.with(it).ok());
+        let with_fault = self.is_classic().then_some(Self::EARTHQUAKE);
+        [self].into_iter().chain(with_constraint).chain(with_fault)
+    }
+
+    pub(crate) fn base_name(self) -> &'static str {
+        self.base.name()
+    }
+
+    pub fn without_constraints(self) -> Self {
+        Self::plain(self.base)
+    }
+
+    pub fn alphabet(self) -> Alphabet {
+        self.alphabet
+    }
+
+    pub fn with_alphabet(self, alphabet: Alphabet) -> Self {
+        Self { alphabet, ..self }
+    }
+
+    /// The kind as its spelling gives it, in the standard alphabet.
+    pub fn standard(self) -> Self {
+        self.with_alphabet(Alphabet::Standard)
     }
 
     #[inline]
-    #[doc(hidden)]
     pub fn has(self, constraint: Constraint) -> bool {
         self.constraints >> constraint as u32 & 1 == 1
     }
 
-    #[doc(hidden)]
     pub fn constraints(self) -> impl DoubleEndedIterator<Item = Constraint> + Clone {
         Constraint::ALL.iter().copied().filter(move |&it| self.has(it))
     }
@@ -173,10 +181,23 @@ impl Kind {
 
     /// Those of its rules that have items.
     pub(crate) fn item_rules(self) -> impl Iterator<Item = &'static dyn ItemRule> {
-        self.rules().filter_map(|rule| match rule.placing() {
-            Placing::Items(rule) => Some(rule),
-            Placing::Fixed | Placing::Column(..) => None,
-        })
+        self.rules().filter_map(Rule::items)
+    }
+
+    /// Whether its puzzles have items of their own.
+    #[inline]
+    pub fn has_items(self) -> bool {
+        !self.is_classic() && self.item_rules().next().is_some()
+    }
+
+    /// Its rule whose items can take the place of every clue, if it has one.
+    pub(crate) fn leading_rule(self) -> Option<&'static dyn LeadingRule> {
+        self.item_rules().find_map(ItemRule::leading)
+    }
+
+    /// Whether a puzzle can do without any clue.
+    pub fn needs_no_clues(self) -> bool {
+        self.leading_rule().is_some()
     }
 
     /// The exchanges of digits that all its rules allow.
@@ -185,30 +206,25 @@ impl Kind {
     }
 
     /// Whether it is one of the square sizes, with or without constraints.
-    #[doc(hidden)]
     pub fn is_plain_size(self) -> bool {
         (self.base as usize) < SIZES
     }
 
-    #[doc(hidden)]
     pub fn has_fault(self) -> bool {
         self == Self::EARTHQUAKE
     }
 
-    /// Whether its rules speak of cells that share no region.
-    pub(crate) fn has_pairs(self) -> bool {
-        use Constraint::*;
-        self.has(AntiKnight) || self.has(AntiKing) || self.has(NonConsecutive)
+    /// Whether the boxes are among its houses.
+    pub fn has_boxes(self) -> bool {
+        !self.has(Constraint::Jigsaw)
     }
 
     /// Whether its digits are numbers, and not just labels.
-    #[doc(hidden)]
     pub fn has_arithmetic(self) -> bool {
         self.relabelling() != Relabelling::Any
     }
 
     /// The rows and the columns of a box.
-    #[doc(hidden)]
     pub fn box_shape(self) -> (usize, usize) {
         match self.base {
             Base::Four => (2, 2),
@@ -220,6 +236,13 @@ impl Kind {
         }
     }
 
+    /// The number of the box of `square`, in a kind that has one grid.
+    pub fn box_of(self, square: Square) -> usize {
+        let at = self.sheet().coordinates(square);
+        let (tall, wide) = self.box_shape();
+        at.row / tall * tall + at.column / wide
+    }
+
     /// The squares of the box whose first row and column are given.
     pub(crate) fn box_at(self, (top, left): (usize, usize)) -> Vec<Square> {
         let (tall, wide) = self.box_shape();
@@ -228,36 +251,30 @@ impl Kind {
     }
 
     /// How many cells a house has.
-    #[doc(hidden)]
     pub fn side(self) -> usize {
         let (rows, columns) = self.box_shape();
         rows * columns
     }
 
-    #[doc(hidden)]
     pub fn sheet(self) -> Sheet {
-        if self == Self::SAMURAI { Sheet::SAMURAI } else { Sheet::square(self.side()) }
+        if self.base == Base::Samurai { Sheet::SAMURAI } else { Sheet::square(self.side()) }
     }
 
     /// The symbols that every house holds once.
-    #[doc(hidden)]
     pub fn digits(self) -> SymbolSet {
         SymbolSet::lowest(self.star().map_or(self.side(), Symbol::index))
     }
 
     /// The symbol that fills the rest of each house, if the digits do not fill it.
-    #[doc(hidden)]
     pub fn star(self) -> Option<Symbol> {
         (self == Self::STARS_AND_STRIPES).then_some(Symbol::from_index(9))
     }
 
-    #[doc(hidden)]
     pub fn symbols(self) -> SymbolSet {
         self.digits() | self.star().into_iter().collect()
     }
 
     /// How `symbol` is written.
-    #[doc(hidden)]
     pub fn character(self, symbol: Symbol) -> char {
         if Some(symbol) == self.star() {
             'S'
@@ -274,9 +291,7 @@ impl Kind {
 
     /// The turns and mirrors that make a puzzle of this kind into another.
     pub(crate) fn motions(self) -> impl Iterator<Item = Motion> + Clone {
-        Motion::ALL
-            .into_iter()
-            .filter(move |&it| self.has(Constraint::Jigsaw) || self.keeps_boxes(it))
+        Motion::ALL.into_iter().filter(move |&it| !self.has_boxes() || self.keeps_boxes(it))
     }
 }
 

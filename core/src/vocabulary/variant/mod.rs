@@ -1,9 +1,10 @@
-//! Puzzles of any size and variant. A [`Kind`] is what an order asks for, and [`Rules`] add the parts that one
-//! puzzle has of its own. The engines see only the [`Primitive`]s that those give.
+//! Puzzles of any size and variant. A [`Kind`] is what an order asks for, and [`Rules`] add the [`Item`]s that
+//! one puzzle has of its own. The engines see only the [`Primitive`]s that those give.
 
 mod alphabet;
 mod balance;
 mod breach;
+mod combinations;
 mod disguise;
 mod kind;
 mod primitives;
@@ -16,12 +17,13 @@ mod symbol;
 
 pub use alphabet::Alphabet;
 pub use balance::Imbalance;
+pub(crate) use combinations::combinations;
 pub use disguise::Disguise;
 pub use kind::{Kind, ParseKindError};
-pub use primitives::{Domain, Holds, Pair, Primitive, Region, RegionName, Relation};
-pub use rules::{Item, Rules, RulesError};
+pub use primitives::{Domain, Pair, Primitive, Region, RegionName, Relation, Sum};
+pub use rules::{Item, ItemValue, Rules, RulesError};
 pub use sheet::{Coordinates, Sheet};
-pub use spelling::RulesPart;
+pub(crate) use spelling::{cell_list, numbered_lists};
 pub use square::{BySquare, Square, SquareSet};
 pub use sudoku::{ProvenSudoku, Sudoku};
 pub use symbol::{Symbol, SymbolSet};

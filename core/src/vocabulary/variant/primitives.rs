@@ -2,12 +2,14 @@
 
 use derive_more::Display;
 
-use super::{Coordinates, Kind, Rules, Sheet, Square, Symbol, SymbolSet};
+use super::{Kind, Rules, Sheet, Square, Symbol, SymbolSet};
+use crate::vocabulary::Column;
 
 /// One fact about a solution. Every rule is some of these, and each engine matches all of them.
 #[derive(Clone, Debug)]
 pub enum Primitive {
     Region(Region),
+    Sum(Sum),
     Pair(Pair),
     Domain(Domain),
 }
@@ -21,12 +23,28 @@ pub struct Domain {
     pub name: &'static str,
 }
 
-/// Some squares, and what they hold between them.
+/// Some squares whose digits differ, and add up to a total.
+#[derive(Clone, Debug)]
+pub struct Sum {
+    /// What players call such squares.
+    pub name: &'static str,
+    pub squares: Vec<Square>,
+    pub total: usize,
+}
+
+impl Sum {
+    /// What players call this one: its name, and its first cell.
+    pub fn title(&self, sheet: Sheet) -> String {
+        format!("the {} at {}", self.name, sheet.coordinates(self.squares[0]))
+    }
+}
+
+/// Some squares that hold each symbol a known number of times.
 #[derive(Clone, Debug)]
 pub struct Region {
     pub name: RegionName,
     pub squares: Vec<Square>,
-    pub holds: Holds,
+    pub counts: [u8; Symbol::MOST],
 }
 
 impl Region {
@@ -37,16 +55,8 @@ impl Region {
         if let Some(star) = kind.star() {
             counts[star.index()] = (kind.side() - kind.digits().len()) as u8;
         }
-        Self { name, squares, holds: Holds::Exactly(counts) }
+        Self { name, squares, counts }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Holds {
-    /// Each symbol so many times.
-    Exactly([u8; Symbol::MOST]),
-    /// Different digits that add up to this.
-    Sum(usize),
 }
 
 /// What players call a region. Its numbers count from 0, and the last is a grid of a samurai.
@@ -68,8 +78,6 @@ pub enum RegionName {
     AntiDiagonal,
     #[display("the fault")]
     Fault,
-    #[display("the cage at {_0}")]
-    Cage(Coordinates),
 }
 
 fn of_grid(grid: Option<usize>) -> String {
@@ -85,7 +93,7 @@ impl RegionName {
 
     /// Whether it holds every symbol.
     pub fn is_house(self) -> bool {
-        !matches!(self, Self::Fault | Self::Cage(_))
+        self != Self::Fault
     }
 
     /// Regions are listed by this, and a step is looked for in that order.
@@ -96,7 +104,7 @@ impl RegionName {
             Self::Column(..) => 2,
             Self::Row(..) => 3,
             Self::Diagonal | Self::AntiDiagonal => 4,
-            Self::Fault | Self::Cage(_) => 5,
+            Self::Fault => 5,
         }
     }
 }
@@ -139,35 +147,31 @@ impl Relation {
     }
 }
 
+#[doc(hidden)]
 impl Rules {
     /// All that a solution must meet. The regions come first: boxes or pieces, windows, columns, rows,
     /// diagonals, and then those that are no house.
-    #[doc(hidden)]
     pub fn primitives(&self) -> Vec<Primitive> {
         let mut all = Vec::from_iter(self.plain_houses().into_iter().map(Primitive::Region));
         self.kind().rules().for_each(|rule| rule.lower(self, &mut all));
         all.sort_by_key(|primitive| match primitive {
             Primitive::Region(region) => region.name.rank(),
+            Primitive::Sum(_) => u8::MAX - 1,
             Primitive::Pair(_) | Primitive::Domain(_) => u8::MAX,
         });
         all
     }
 
-    /// The regions among its primitives.
-    #[doc(hidden)]
-    pub fn all_regions(&self) -> Vec<Region> {
-        let region = |it| if let Primitive::Region(region) = it { Some(region) } else { None };
-        self.primitives().into_iter().filter_map(region).collect()
-    }
-
-    /// Those of its regions that hold every symbol.
-    #[doc(hidden)]
+    /// Its regions that hold every symbol.
     pub fn houses(&self) -> Vec<Region> {
-        self.all_regions().into_iter().filter(|it| it.name.is_house()).collect()
+        let house = |primitive| match primitive {
+            Primitive::Region(region) if region.name.is_house() => Some(region),
+            _ => None,
+        };
+        self.primitives().into_iter().filter_map(house).collect()
     }
 
     /// The pairs among its primitives.
-    #[doc(hidden)]
     pub fn pairs(&self) -> impl Iterator<Item = Pair> {
         let pair = |it| if let Primitive::Pair(pair) = it { Some(pair) } else { None };
         self.primitives().into_iter().filter_map(pair)
@@ -177,6 +181,7 @@ impl Rules {
     fn plain_houses(&self) -> Vec<Region> {
         let (kind, sheet) = (self.kind(), self.kind().sheet());
         let (side, (tall, wide)) = (kind.side(), kind.box_shape());
+        let has_pieces = self.has(Column::Regions);
         let mut boxes = Vec::<Region>::new();
         let mut lines = Vec::new();
         for (number, &(top, left)) in sheet.corners().iter().enumerate() {
@@ -184,7 +189,7 @@ impl Rules {
             for n in 0..side {
                 let squares = kind.box_at((top + n / tall * tall, left + n % tall * wide));
                 // The grids of a samurai share some boxes.
-                if self.pieces.is_none() && boxes.iter().all(|it| it.squares != squares) {
+                if !has_pieces && boxes.iter().all(|it| it.squares != squares) {
                     boxes.push(Region::house(RegionName::Box(n, grid), squares, kind));
                 }
                 let column = (top..top + side).filter_map(|row| sheet.at(row, left + n));

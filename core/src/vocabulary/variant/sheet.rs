@@ -5,10 +5,21 @@ use std::fmt;
 use super::{BySquare, Square, SquareSet};
 use crate::vocabulary::{Cell, Motion, Symmetry};
 
-/// A square field of cells. A samurai has only some of them.
+/// A square field with one grid on it, or with several that overlap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Sheet {
     side: usize,
+    /// Its grids, unless one fills it.
+    grids: Option<&'static Grids>,
+}
+
+/// Several grids on one sheet.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Grids {
+    /// The first row and column of each.
+    corners: &'static [(usize, usize)],
+    /// The place on the sheet of each square, in reading order.
+    places: &'static [u16],
 }
 
 /// A row and a column, both from 0. They print as players write them: `r4c7`.
@@ -36,29 +47,41 @@ impl serde::Serialize for Coordinates {
 }
 
 const SAMURAI_SIDE: usize = 21;
-/// The first row and column of each of its five grids.
 const SAMURAI_CORNERS: [(usize, usize); 5] = [(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)];
+static SAMURAI: Grids = Grids {
+    corners: &SAMURAI_CORNERS,
+    places: &covered_places::<{ Square::MOST }>(SAMURAI_SIDE, &SAMURAI_CORNERS),
+};
 
-/// The place on the sheet of each square of a samurai, in reading order.
-static SAMURAI_PLACES: [u16; Square::MOST] = {
-    let (mut places, mut count, mut place) = ([0; Square::MOST], 0, 0);
-    while count < Square::MOST {
-        let (row, column) = (place / SAMURAI_SIDE, place % SAMURAI_SIDE);
-        let is_in_corner = row % 12 < 9 && column % 12 < 9;
-        if is_in_corner || (row.abs_diff(10) < 5 && column.abs_diff(10) < 5) {
-            places[count] = place as u16;
-            count += 1;
+/// The `COUNT` places of a sheet with this `side` that 9x9 grids at the `corners` cover.
+const fn covered_places<const COUNT: usize>(
+    side: usize,
+    corners: &[(usize, usize)],
+) -> [u16; COUNT] {
+    let mut places = [0; COUNT];
+    let mut count = 0;
+    let mut place = 0;
+    while count < COUNT {
+        let mut grid = 0;
+        while grid < corners.len() {
+            let (top, left) = corners[grid];
+            if (place / side).wrapping_sub(top) < 9 && (place % side).wrapping_sub(left) < 9 {
+                places[count] = place as u16;
+                count += 1;
+                break;
+            }
+            grid += 1;
         }
         place += 1;
     }
     places
-};
+}
 
 impl Sheet {
-    pub const SAMURAI: Self = Self { side: SAMURAI_SIDE };
+    pub const SAMURAI: Self = Self { side: SAMURAI_SIDE, grids: Some(&SAMURAI) };
 
     pub const fn square(side: usize) -> Self {
-        Self { side }
+        Self { side, grids: None }
     }
 
     /// How many cells it is wide.
@@ -69,12 +92,12 @@ impl Sheet {
     /// How many squares it has.
     #[expect(clippy::len_without_is_empty, reason = "no sheet is empty")]
     pub fn len(self) -> usize {
-        if self == Self::SAMURAI { Square::MOST } else { self.side * self.side }
+        self.grids.map_or(self.side * self.side, |grids| grids.places.len())
     }
 
     /// The first row and column of each of its grids.
     pub fn corners(self) -> &'static [(usize, usize)] {
-        if self == Self::SAMURAI { &SAMURAI_CORNERS } else { &[(0, 0)] }
+        self.grids.map_or(&[(0, 0)], |grids| grids.corners)
     }
 
     /// Every square, in reading order.
@@ -103,9 +126,9 @@ impl Sheet {
     /// The square at a row and a column, if the sheet has one there.
     pub fn at(self, row: usize, column: usize) -> Option<Square> {
         let place = (row < self.side && column < self.side).then(|| row * self.side + column)?;
-        match self {
-            Self::SAMURAI => SAMURAI_PLACES.binary_search(&(place as u16)).ok().map(Square::new),
-            _ => Some(Square::new(place)),
+        match self.grids {
+            Some(grids) => grids.places.binary_search(&(place as u16)).ok().map(Square::new),
+            None => Some(Square::new(place)),
         }
     }
 
@@ -115,10 +138,7 @@ impl Sheet {
     }
 
     pub fn coordinates(self, square: Square) -> Coordinates {
-        let place = match self {
-            Self::SAMURAI => SAMURAI_PLACES[square.index()].into(),
-            _ => square.index(),
-        };
+        let place = self.grids.map_or(square.index(), |it| it.places[square.index()].into());
         Coordinates { row: place / self.side, column: place % self.side }
     }
 

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Alphabet, BySquare, Kind, Rules, RulesPart, Square, SquareSet, Symbol};
-use crate::vocabulary::{Blank, Grid, Puzzle};
+use super::{Alphabet, BySquare, Kind, Rules, Square, SquareSet, Symbol};
+use crate::vocabulary::{Blank, Column, Grid, Puzzle};
 
 /// The rules and the cells of a puzzle of any [`Kind`]. Nothing is known about its solutions.
 ///
@@ -154,10 +154,8 @@ impl Sudoku {
     pub fn with_rules(&self, blank: Blank) -> impl fmt::Display {
         fmt::from_fn(move |f| {
             write!(f, "{} {}", self.kind(), self.text(blank))?;
-            RulesPart::OWN
-                .into_iter()
-                .filter(|&part| self.rules().has(part))
-                .try_for_each(|part| write!(f, " {}", self.rules().spelled(part)))
+            let mut texts = Column::OF_ITEMS.into_iter().filter_map(|it| self.rules().column(it));
+            texts.try_for_each(|text| write!(f, " {text}"))
         })
     }
 
@@ -166,6 +164,15 @@ impl Sudoku {
         match self.0 {
             Form::Classic(_) => self.to_string(),
             Form::Other(..) => self.with_rules(Blank::Dot).to_string(),
+        }
+    }
+
+    /// Which rule its symbols break in plain sight, in words.
+    #[doc(hidden)]
+    pub fn clash(&self) -> Option<String> {
+        match &self.0 {
+            Form::Classic(grid) => grid.clash().map(|clash| clash.to_string()),
+            Form::Other(..) => self.breach(),
         }
     }
 

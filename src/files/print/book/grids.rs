@@ -36,7 +36,7 @@ impl<'a> PagePainter<'a, '_> {
                 self.canvas.text(&note, Align::Right(square.right()), baseline);
                 room -= note.width() + note.size;
             }
-            if !book.is_classic()
+            if book.names_kinds()
                 && let Ok(name) = self.note(&tiling, &self.labels().kind(kind), room)
             {
                 self.canvas.text(&name, Align::Left(square.left), baseline);

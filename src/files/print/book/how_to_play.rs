@@ -13,7 +13,7 @@ impl PagePainter<'_, '_> {
         let (left, style) = (Align::Left(body.left), TextStyle::regular(size));
         let symbols = self.book.design.symbols.for_kind(kind);
         let mut top = self.heading(self.labels().get("book.how-to-play"))?;
-        if !self.book.is_classic() {
+        if self.book.names_kinds() {
             let name = self.block(
                 &self.labels().kind(kind),
                 TextStyle::bold(1.25 * size),
@@ -84,10 +84,11 @@ fn three_houses(example: &Sudoku) -> Content {
         // Shifting one row by a box for each row, and by one for each band, fills a grid without a clash.
         Symbol::new(order[(column + wide * row + row / tall) % side]).filter(|_| is_shown)
     };
-    let content = Content::puzzle(
+    let mut content = Content::puzzle(
         &example.with_cells(kind.sheet().squares().map(|it| cell(kind.sheet().coordinates(it)))),
     );
-    Content { tints: vec![(SHADE, content.bold)], ..content }
+    content.drawing.tints = vec![(SHADE, content.bold)];
+    content
 }
 
 /// One digit, in a cell that two grids of a samurai share. The cells that cannot repeat it are shaded.
@@ -104,7 +105,9 @@ fn peers(example: &Sudoku) -> Content {
     shaded.remove(centre);
     let grid = example
         .with_cells(sheet.squares().map(|square| Symbol::new(3).filter(|_| square == centre)));
-    Content { tints: vec![(SHADE, shaded)], ..Content::puzzle(&grid) }
+    let mut content = Content::puzzle(&grid);
+    content.drawing.tints = vec![(SHADE, shaded)];
+    content
 }
 
 #[cfg(test)]

@@ -122,7 +122,7 @@ pub struct Tiling<'a> {
 }
 
 impl<'a> Tiler<'a> {
-    /// Answers are too small for cages, and need none.
+    /// Answers are too small for notes, and need none.
     pub fn style(&self, role: GridRole) -> Style<'a> {
         let (Self { fonts, symbols, .. }, minimums) = (*self, self.frame.minimums);
         let (digit_share, notes) = (role.digit_share(), role == GridRole::Puzzle);

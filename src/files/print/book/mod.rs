@@ -106,9 +106,9 @@ impl<'a> Interior<'a> {
         self.tiler.tiling(role, kind, self.per_page(role, kind).unwrap_or(1))
     }
 
-    /// Whether all its puzzles are, so that their kind goes without saying.
-    fn is_classic(&self) -> bool {
-        self.density.kinds.keys().all(|kind| kind.is_classic())
+    /// Whether any of its kinds needs its name. All then get theirs.
+    fn names_kinds(&self) -> bool {
+        self.density.kinds.keys().any(|&kind| self.design.labels.variant(kind).is_some())
     }
 
     /// As in "50 puzzles".

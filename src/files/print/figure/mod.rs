@@ -2,17 +2,15 @@
 
 mod content;
 mod notes;
-mod outline;
 mod pencil;
 mod sign;
 
-pub use content::{Content, DEEP_SHADE, SHADE};
-use outline::outlines;
+pub use content::Content;
 use sign::Sign;
 
 use super::{Area, BLACK, Fonts, Mark, Point, Points, Shape, Weight, Word};
 use crate::files::wording::Symbols;
-use crate::vocabulary::{Constraint, Decoration, Kind, Square, Symbol};
+use crate::vocabulary::{Kind, Square, Symbol};
 
 /// How far a shape reaches from its middle, in sizes of type.
 const SHAPE_REACH: f32 = 0.48;
@@ -29,7 +27,7 @@ pub struct Style<'a> {
     pub finest_line: Points,
     /// Sums grow to this size where their cells have room.
     pub least_type: Points,
-    /// Whether cages, signs and the list of a fault are shown.
+    /// Whether it shows the marks of the rules, beside their shades and borders.
     pub notes: bool,
 }
 
@@ -59,8 +57,8 @@ impl<'a> Figure<'a> {
         // The lines of a larger grid are those that nine of its cells would have.
         let span = square.width * (9.0 / kind.sheet().side() as f32).min(1.0);
         let thin = (span / 480.0).max(style.finest_line);
-        let heavy = (span / 105.0).max(2.2 * thin)
-            * if kind.has(Constraint::Jigsaw) { JIGSAW_WEIGHT } else { 1.0 };
+        let heavy =
+            (span / 105.0).max(2.2 * thin) * if kind.has_boxes() { 1.0 } else { JIGSAW_WEIGHT };
         let style = Style { symbols: style.symbols.for_kind(kind), ..style };
         Self { kind, style, border: square.inset(heavy / 2.0), thin, heavy }
     }
@@ -82,7 +80,7 @@ impl<'a> Figure<'a> {
 
     /// All that is to be painted.
     pub fn marks(&self, content: &Content) -> impl Iterator<Item = Mark<'a>> {
-        let tints = content.tints.iter().map(|&(ink, squares)| {
+        let tints = content.drawing.tints.iter().map(|&(ink, squares)| {
             let shapes = squares.iter().map(|square| Shape::Rectangle(self.cell(square))).collect();
             Mark::Fill { class: "shade", ink, shapes }
         });
@@ -99,9 +97,11 @@ impl<'a> Figure<'a> {
                     clues.map(|(square, it)| (self.cell(square), it)),
                 )
             });
-        let decorations = content.symbols.rules().decorations();
-        let (lines, notes) = (self.lines(&decorations), self.notes(&decorations, content));
-        let marks = tints.chain(lines).chain(notes).chain(signs.into_iter().flatten());
+        let lines = self.lines(&content.drawing.borders);
+        let marks = tints
+            .chain(lines)
+            .chain(self.notes(&content.drawing))
+            .chain(signs.into_iter().flatten());
         marks.filter(|mark| !mark.is_empty())
     }
 
@@ -116,17 +116,17 @@ impl<'a> Figure<'a> {
         (self.border.left + self.pitch() * right, self.border.top + self.pitch() * down)
     }
 
-    fn polygon(&self, corners: Vec<Point>) -> Shape {
-        Shape::Polygon(corners.into_iter().map(|corner| self.place(corner)).collect())
+    /// Some shapes of a drawing, in their places.
+    fn placed(&self, shapes: &[Shape]) -> Vec<Shape> {
+        shapes
+            .iter()
+            .map(|it| it.placed((self.border.left, self.border.top), self.pitch()))
+            .collect()
     }
 
     /// The lines between cells, and those around boxes or pieces.
-    fn lines(&self, decorations: &[Decoration]) -> [Mark<'a>; 2] {
+    fn lines(&self, borders: &[Shape]) -> [Mark<'a>; 2] {
         let (sheet, side) = (self.kind.sheet(), self.kind.side());
-        let borders = Vec::from_iter(decorations.iter().filter_map(|it| match it {
-            Decoration::Border(squares) => Some(squares),
-            _ => None,
-        }));
         let (tall, wide) = if borders.is_empty() { self.kind.box_shape() } else { (side, side) };
         let (mut thin, mut heavy) = (Vec::new(), Vec::new());
         for &(row, column) in sheet.corners() {
@@ -144,8 +144,7 @@ impl<'a> Figure<'a> {
             }
             heavy.push(Shape::Rectangle(grid));
         }
-        let corners = borders.into_iter().flat_map(|squares| outlines(sheet, squares, 0.0));
-        heavy.extend(corners.map(|corners| self.polygon(corners)));
+        heavy.extend(self.placed(borders));
         [("cells", self.thin, thin), ("boxes", self.heavy, heavy)]
             .map(|(class, width, shapes)| Mark::Stroke { class, width, dash: None, shapes })
     }

@@ -1,15 +1,11 @@
-//! What a puzzle tells beside its clues: signs in cells, cages with their sums, and the digits of a fault.
+//! What a puzzle tells beside its clues: the layers of its drawing, the sums in corners, and a list.
 
-use super::outline::outlines;
-use super::{Content, Figure, Mark, SHADE, Shape, Word};
+use super::{Figure, Mark, Shape, Word};
+use crate::files::drawing::{Drawing, Layer, Paint, SHADE};
 use crate::files::print::{Area, Points, Weight};
-use crate::vocabulary::{Cage, Constraint, Decoration, Kind, Sign, Square, Symbol};
+use crate::vocabulary::{Constraint, Kind, Symbol};
 
-/// How far inside its cell a sign lies, in cells, and its ink.
-const SIGN_INSET: f32 = 0.14;
-const SIGN_INK: u8 = 48;
-/// How far inside its cells a cage runs, and how long its dashes are, both in cells.
-const CAGE_INSET: f32 = 0.1;
+/// How long a dash is, in cells.
 const DASH: f32 = 0.065;
 /// The size of a sum's type in cells, and how large it may grow to keep the print rules.
 const SUM_SIZE: f32 = 0.25;
@@ -30,71 +26,55 @@ impl<'a> Figure<'a> {
     /// The size of the type of its notes, if it has any.
     pub fn note_size(&self) -> Option<Points> {
         let pitch = self.pitch();
-        match self.style.notes {
-            true if self.kind.has_fault() => Some(TILE_TYPE * TILE * pitch),
-            true if self.kind.has(Constraint::Killer) => {
-                Some((SUM_SIZE * pitch).max(self.style.least_type).min(LARGEST_SUM * pitch))
-            }
-            _ => None,
+        if self.style.notes && self.kind.has_fault() {
+            Some(TILE_TYPE * TILE * pitch)
+        } else if self.style.notes && self.kind.has(Constraint::Killer) {
+            Some((SUM_SIZE * pitch).max(self.style.least_type).min(LARGEST_SUM * pitch))
+        } else {
+            None
         }
     }
 
-    pub(super) fn notes(&self, decorations: &[Decoration], content: &Content) -> Vec<Mark<'a>> {
+    pub(super) fn notes(&self, drawing: &Drawing) -> Vec<Mark<'a>> {
         if !self.style.notes {
             return Vec::new();
         }
-        let size = self.note_size().unwrap_or_default();
-        let (mut signs, mut cages, mut lists) = (Vec::new(), Vec::new(), Vec::new());
-        for decoration in decorations {
-            match decoration {
-                Decoration::Sign(square, sign) => signs.push(self.sign(*square, *sign)),
-                Decoration::Cage(cage) => cages.push(cage),
-                Decoration::List(symbols) => lists.extend(self.list(symbols, size)),
-                // These are the tints and the lines of the figure, and the text of its card.
-                Decoration::Shade(_) | Decoration::Border(_) | Decoration::Words => {}
-            }
+        let mut marks = Vec::from_iter(drawing.layers.iter().map(|layer| self.layer(layer)));
+        if let Some(size) = self.note_size() {
+            marks.extend(self.sums(drawing, size));
+            marks.extend(self.list(&drawing.list, size));
         }
-        // The outline keeps a sign visible on a shaded cell.
-        let mut marks = vec![
-            Mark::Fill { class: "signs", ink: SIGN_INK, shapes: signs.clone() },
-            Mark::Stroke { class: "sign-outlines", width: self.thin, dash: None, shapes: signs },
-        ];
-        if !cages.is_empty() {
-            marks.extend(self.cages(&cages, content, size));
-        }
-        marks.extend(lists);
         marks
     }
 
-    fn sign(&self, square: Square, sign: Sign) -> Shape {
-        let area = self.cell(square).inset(SIGN_INSET * self.pitch());
-        match sign {
-            Sign::Square => Shape::Rectangle(area),
-            Sign::Circle => Shape::Circle(area),
+    fn layer(&self, &Layer { class, paint, ref shapes }: &Layer) -> Mark<'a> {
+        let shapes = self.placed(shapes);
+        match paint {
+            Paint::Fill(ink) => Mark::Fill { class, ink, shapes },
+            Paint::Thin => Mark::Stroke { class, width: self.thin, dash: None, shapes },
+            Paint::Dashed => {
+                let width = (0.8 * self.thin).max(self.style.finest_line);
+                Mark::Stroke { class, width, dash: Some(DASH * self.pitch()), shapes }
+            }
         }
     }
 
-    /// Each sum sits in a gap at the first corner of its cage.
-    fn cages(&self, cages: &[&Cage], content: &Content, size: Points) -> Vec<Mark<'a>> {
-        let (pitch, case) = (self.pitch(), self.style.fonts.case(Weight::Regular, SUM_DIGITS));
-        let lines =
-            cages.iter().flat_map(|cage| outlines(self.kind.sheet(), &cage.squares, CAGE_INSET));
-        let shapes = lines.map(|corners| self.polygon(corners)).collect();
-        let width = (0.8 * self.thin).max(self.style.finest_line);
-        let mut marks =
-            vec![Mark::Stroke { class: "cages", width, dash: Some(DASH * pitch), shapes }];
-
-        let (mut words, mut gaps) = (Vec::new(), Vec::new());
-        for Cage { squares, sum } in cages {
-            let (text, corner) = (sum.to_string(), self.cell(squares[0]).inset(self.heavy / 2.0));
+    /// Each sum sits in a gap that has the tint of its cell.
+    fn sums(&self, drawing: &Drawing, size: Points) -> Vec<Mark<'a>> {
+        let case = self.style.fonts.case(Weight::Regular, SUM_DIGITS);
+        let mut words = Vec::new();
+        let mut gaps = Vec::new();
+        for &(square, sum) in &drawing.numbers {
+            let text = sum.to_string();
+            let corner = self.cell(square).inset(self.heavy / 2.0);
             let gap =
                 Area { width: size * (case.width(&text) + 0.26), height: 1.04 * size, ..corner };
-            let tint = content.tints.iter().rfind(|(_, shaded)| shaded.contains(squares[0]));
+            let tint = drawing.tints.iter().rfind(|(_, shaded)| shaded.contains(square));
             gaps.push((tint.map_or(0, |&(ink, _)| ink), gap));
             words.push(Word { text, middle: gap.middle() });
         }
         gaps.sort_by_key(|&(ink, _)| ink);
-        marks.extend(gaps.chunk_by(|a, b| a.0 == b.0).map(|gaps| {
+        let mut marks = Vec::from_iter(gaps.chunk_by(|a, b| a.0 == b.0).map(|gaps| {
             let shapes = gaps.iter().map(|&(_, gap)| Shape::Rectangle(gap)).collect();
             Mark::Fill { class: "gaps", ink: gaps[0].0, shapes }
         }));

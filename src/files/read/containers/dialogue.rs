@@ -6,7 +6,7 @@ use super::json::LineWalk;
 use super::lines::Lines;
 use super::{Container, Opened};
 use crate::files::read::recogniser::Dialogue;
-use crate::files::read::{Fault, Halt, Sink};
+use crate::files::read::{Halt, Refusal, Sink};
 
 struct Exchange {
     lines: Lines,
@@ -31,7 +31,7 @@ impl Container for Exchange {
                 // A sender who pauses inside a quote may be waiting for the reply.
                 self.dialogue.end_row(sink);
                 return match other {
-                    Err(Halt { fault: Fault::Io(error), .. })
+                    Err(Halt { refusal: Refusal::Io(error), .. })
                         if error.kind() == ErrorKind::TimedOut =>
                     {
                         Ok(true)

@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::files::read::{Encoding, Fault, Halt, MAX_DOCUMENT, MAX_LINE, PlainLines};
+use crate::files::read::{Encoding, Halt, MAX_DOCUMENT, MAX_LINE, PlainLines, Refusal};
 
 /// How much is read at once: the size of a pipe.
 const BLOCK: usize = 64 << 10;
@@ -66,7 +66,7 @@ impl Lines {
     pub fn next(&mut self) -> Result<Option<(u64, Cow<'_, str>)>, Halt> {
         let (length, with_end) = self.measure()?;
         if length > MAX_LINE {
-            return Err(Fault::LongLine.at(self.number + 1));
+            return Err(Refusal::LongLine.at(self.number + 1));
         }
         let line = self.start..self.start + length;
         self.skip(with_end);
@@ -108,7 +108,7 @@ impl Lines {
         let room = if self.ended { 0 } else { MAX_DOCUMENT + 1 - bytes.len() };
         (&mut self.input).take(room as u64).read_to_end(&mut bytes)?;
         if bytes.len() > MAX_DOCUMENT {
-            return Err(Fault::LongDocument.at(0));
+            return Err(Refusal::LongDocument.at(0));
         }
         Ok(String::from_utf8(bytes).unwrap_or_else(|other| text(other.as_bytes()).into()))
     }

@@ -12,7 +12,7 @@ mod xml;
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
 
-use super::{Fault, Halt, InputFormat, LineReader, MAX_DOCUMENT, PlainLines, Sink};
+use super::{Halt, InputFormat, LineReader, MAX_DOCUMENT, PlainLines, Refusal, Sink};
 
 /// One file, read a little at a time.
 pub trait Container: Send {
@@ -59,25 +59,25 @@ pub fn open(mut origin: Origin, sink: &mut Sink) -> Opened {
             _ => return uncompressed(&magic, origin, sink),
         });
     }
-    Err(Fault::Unsupported("compressed many times over; unpack it first").at(0))
+    Err(Refusal::Unsupported("compressed many times over; unpack it first").at(0))
 }
 
 fn uncompressed(magic: &[u8], origin: Origin, sink: &mut Sink) -> Opened {
-    let fault = match (magic, sink.options.format) {
+    let refusal = match (magic, sink.options.format) {
         (b"PK\x03\x04", _) => return workbook::open(origin.into_file()?, sink),
         #[cfg(feature = "parquet")]
         (b"PAR1", _) => return parquet::open(origin.into_file()?, sink),
         #[cfg(not(feature = "parquet"))]
-        (b"PAR1", _) => Fault::Unsupported("Parquet, and this gridmill was built without it"),
+        (b"PAR1", _) => Refusal::Unsupported("Parquet, and this gridmill was built without it"),
         (b"\xD0\xCF\x11\xE0", _) => {
-            Fault::Unsupported("an old or encrypted Office file; save it as .xlsx or CSV")
+            Refusal::Unsupported("an old or encrypted Office file; save it as .xlsx or CSV")
         }
-        (b"%PDF", _) => Fault::Unsupported("a PDF; give the file that it was made from"),
+        (b"%PDF", _) => Refusal::Unsupported("a PDF; give the file that it was made from"),
         (b"\xFD7zX" | b"7z\xBC\xAF" | b"BZh9", _) => {
-            Fault::Unsupported("compressed with neither gzip nor zstd; unpack it first")
+            Refusal::Unsupported("compressed with neither gzip nor zstd; unpack it first")
         }
-        (_, Some(InputFormat::Xlsx)) => Fault::NotThisFormat("a workbook"),
-        (_, Some(InputFormat::Parquet)) => Fault::NotThisFormat("Parquet"),
+        (_, Some(InputFormat::Xlsx)) => Refusal::NotThisFormat("a workbook"),
+        (_, Some(InputFormat::Parquet)) => Refusal::NotThisFormat("Parquet"),
         _ => {
             return text::open(
                 lines::Lines::new(origin.into_stream(), sink.options.encoding),
@@ -85,7 +85,7 @@ fn uncompressed(magic: &[u8], origin: Origin, sink: &mut Sink) -> Opened {
             );
         }
     };
-    Err(fault.at(0))
+    Err(refusal.at(0))
 }
 
 impl Origin {
@@ -121,7 +121,7 @@ impl Origin {
         };
         let mut file = tempfile::tempfile()?;
         if io::copy(&mut stream.take(MAX_DOCUMENT as u64 + 1), &mut file)? > MAX_DOCUMENT as u64 {
-            return Err(Fault::LongDocument.at(0));
+            return Err(Refusal::LongDocument.at(0));
         }
         file.rewind()?;
         Ok(file)

@@ -12,7 +12,7 @@ use parquet::schema::types::{Type, TypePtr};
 use super::{Container, Opened};
 use crate::files::panics::catch_panic;
 use crate::files::read::recogniser::Records;
-use crate::files::read::{Fault, Halt, InputFormat, Sink, check_packing, decoding};
+use crate::files::read::{Halt, InputFormat, Refusal, Sink, check_packing, decoding};
 
 struct Rows {
     rows: RowIter<'static>,
@@ -62,7 +62,7 @@ fn damaged(error: ParquetError) -> Halt {
         ParquetError::NYI(_) => "save it again with zstd or snappy",
         _ => "it may be cut short, so copy it again",
     };
-    Fault::Io(io::Error::other(format!("{error}; {remedy}"))).at(0)
+    Refusal::Io(io::Error::other(format!("{error}; {remedy}"))).at(0)
 }
 
 /// A list of cells prints with brackets and commas, which a grid may have.

@@ -3,7 +3,7 @@
 use super::lines::Lines;
 use super::{Container, Opened, json, xml};
 use crate::files::read::recogniser::{Page, Row, is_comment, words};
-use crate::files::read::{Fault, Halt, InputFormat, LineReader, PlainLines, Sink};
+use crate::files::read::{Halt, InputFormat, LineReader, PlainLines, Refusal, Sink};
 use crate::runtime::tuned;
 use crate::vocabulary::Grid;
 
@@ -26,10 +26,10 @@ pub fn open(mut lines: Lines, sink: &mut Sink) -> Opened {
         }
         let Some((number, line)) = lines.next()? else { break };
         if line.starts_with("version https://git-lfs.") {
-            return Err(Fault::Pointer.at(0));
+            return Err(Refusal::Pointer.at(0));
         } else if line.contains('\0') && !words(&line).any(|word| sink.size.resembles(word)) {
             let what = "neither text nor a known kind of puzzle file; save it as UTF-8 text or CSV";
-            return Err(Fault::Unsupported(what).at(0));
+            return Err(Refusal::Unsupported(what).at(0));
         }
         has_title |= !line.trim().is_empty() && !is_comment(&line);
         page.push(number, Row::Line(line), sink)?;

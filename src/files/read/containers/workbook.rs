@@ -8,7 +8,7 @@ use self_cell::MutBorrow;
 
 use super::{Container, Opened};
 use crate::files::read::recogniser::{Page, Role, Row};
-use crate::files::read::{Fault, Halt, InputFormat, MAX_LINE, Sink, check_packing, decoding};
+use crate::files::read::{Halt, InputFormat, MAX_LINE, Refusal, Sink, check_packing, decoding};
 
 /// The size of a sheet.
 const ROWS: u32 = 1 << 20;
@@ -40,7 +40,7 @@ struct Workbook {
 
 pub fn open(file: File, sink: &mut Sink) -> Opened {
     let what = "a zip file but no readable .xlsx workbook; unpack it, or save it as CSV";
-    let not_one = || Fault::Unsupported(what).at(0);
+    let not_one = || Refusal::Unsupported(what).at(0);
     let mut parts = zip::ZipArchive::new(file).map_err(|_| not_one())?;
     for place in 0..parts.len() {
         let part = parts.by_index_raw(place).map_err(|_| not_one())?;
@@ -111,7 +111,7 @@ fn next_row((reader, ahead): &mut Cells<'_>, row: u32) -> Result<Option<Vec<Stri
             cells[column as usize] = text;
         }
         if bytes > MAX_LINE {
-            return Err(Fault::LongLine.at(u64::from(row) + 1));
+            return Err(Refusal::LongLine.at(u64::from(row) + 1));
         }
         *ahead = reader.next_cell().map_err(damaged)?;
     }
@@ -119,7 +119,7 @@ fn next_row((reader, ahead): &mut Cells<'_>, row: u32) -> Result<Option<Vec<Stri
 }
 
 fn damaged(error: XlsxError) -> Halt {
-    Fault::Io(io::Error::other(error)).at(0)
+    Refusal::Io(io::Error::other(error)).at(0)
 }
 
 fn text(value: &DataRef<'_>) -> Option<String> {

@@ -10,7 +10,9 @@ use quick_xml::events::{BytesStart, Event};
 use super::lines::{LineCounter, Lines};
 use super::{Container, Opened};
 use crate::files::read::recogniser::{Records, Role};
-use crate::files::read::{Fault, Halt, InputFormat, MAX_COLUMNS, MAX_DEPTH, Sink, Size, is_frame};
+use crate::files::read::{
+    Halt, InputFormat, MAX_COLUMNS, MAX_DEPTH, Refusal, Sink, Size, is_frame,
+};
 
 type Events<'a> = quick_xml::Reader<&'a [u8]>;
 
@@ -63,20 +65,20 @@ impl Walk {
         let (line, event) = (self.counter.line_at(text, start), events.read_event());
         let end = events.buffer_position() as usize;
         sink.spend(line, end - start)?;
-        let fault = |error| match error {
+        let refusal = |error| match error {
             Error::Syntax(_) | Error::IllFormed(IllFormedError::MissingEndTag(_))
                 if end >= text.len() =>
             {
-                Fault::EndsEarly.at(line)
+                Refusal::EndsEarly.at(line)
             }
-            _ => Fault::Syntax { language: "XML", cause: error.to_string() }.at(line),
+            _ => Refusal::Syntax { language: "XML", cause: error.to_string() }.at(line),
         };
-        match event.map_err(fault)? {
-            Event::Start(_) if self.open.len() == MAX_DEPTH => return Err(Fault::Deep.at(line)),
+        match event.map_err(refusal)? {
+            Event::Start(_) if self.open.len() == MAX_DEPTH => return Err(Refusal::Deep.at(line)),
             Event::Start(tag) if tag.local_name().into_inner() == "ksudoku" => {
-                return Err(Fault::Foreign("a game saved by KSudoku").at(line));
+                return Err(Refusal::Foreign("a game saved by KSudoku").at(line));
             }
-            Event::Start(tag) => self.open.push(Element::new(&tag, line).map_err(fault)?),
+            Event::Start(tag) => self.open.push(Element::new(&tag, line).map_err(refusal)?),
             Event::End(_) => self.close(sink)?,
             Event::Text(text) => self.add_text(&text),
             Event::CData(text) => self.add_text(&text),
@@ -84,7 +86,7 @@ impl Walk {
                 self.add_text(&quick_xml::escape::unescape(&text[start..end]).unwrap_or("&".into()))
             }
             Event::Eof if self.open.is_empty() => return Ok(false),
-            Event::Eof => return Err(Fault::EndsEarly.at(line)),
+            Event::Eof => return Err(Refusal::EndsEarly.at(line)),
             _ => {}
         }
         Ok(true)
@@ -103,8 +105,8 @@ impl Walk {
         if !element.has_puzzle(size) && name == "game" && text.is_empty() {
             // OpenSudoku's record, whatever has become of its cells.
             let data = element.fields.iter().find(|(name, _)| name == "data");
-            let fault = data.and_then(|(_, cells)| size.parse(cells).err());
-            sink.bad(element.line, fault.unwrap_or(Fault::Missing));
+            let refusal = data.and_then(|(_, cells)| size.parse(cells).err());
+            sink.bad(element.line, refusal.unwrap_or(Refusal::Missing));
         }
         let (is_grid, is_second) =
             (is_puzzle(size, &name, &text) || size.has_clues(&text), |it: &(_, _)| it.0 == name);
@@ -166,8 +168,8 @@ impl Element {
         let size = sink.size;
         if !self.has_puzzle(size) {
             let damaged = self.fields.iter().filter(|(_, text)| size.has_clues(text));
-            let fault = damaged.filter_map(|(_, text)| size.parse(text).err()).next();
-            fault.into_iter().for_each(|fault| sink.bad(self.line, fault));
+            let refusal = damaged.filter_map(|(_, text)| size.parse(text).err()).next();
+            refusal.into_iter().for_each(|refusal| sink.bad(self.line, refusal));
             return Ok(());
         }
         let (names, values): (Vec<_>, Vec<_>) = self.fields.into_iter().unzip();

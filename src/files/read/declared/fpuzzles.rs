@@ -1,5 +1,5 @@
-//! The JSON of f-puzzles, which SudokuPad reads too. A rule is a key, and has an arm in
-//! [`Puzzle::read_key`]. A key without an arm is refused by name, unless its value switches nothing on.
+//! The JSON of f-puzzles, which SudokuPad reads too. Each rule knows its own keys. A key that none knows
+//! is refused by name, unless its value switches nothing on.
 
 use std::sync::{Arc, LazyLock};
 
@@ -7,9 +7,11 @@ use serde_json::{Map, Value};
 
 use super::{add_zones, is_description, is_unset};
 use crate::files::read::recogniser::{PROSE_COLUMN, is_plain_rules};
-use crate::files::read::{Cells, Doubt, Fault, Found, MAX_LINE, excerpt, solution};
+use crate::files::read::{Cells, Doubt, Found, MAX_LINE, Refusal, excerpt, solution};
 use crate::files::wording::{Labels, Symbols};
-use crate::vocabulary::{Cage, Constraint, Kind, Pieces, Rules, Square, SquareSet};
+use crate::vocabulary::{
+    Column, Constraint, FPuzzles, Item, ItemValue, Kind, Rules, Square, SquareSet,
+};
 
 type Object = Map<String, Value>;
 
@@ -33,12 +35,12 @@ pub fn has_its_grid(grid: &str, has_size: bool) -> bool {
 }
 
 /// The puzzle in `json`, with its text and its solution as fields.
-pub fn read(json: &str, line: u64) -> Result<Found, Fault> {
+pub fn read(json: &str, line: u64) -> Result<Found, Refusal> {
     if json.len() > MAX_LINE {
-        return Err(Fault::LongPuzzle);
+        return Err(Refusal::LongPuzzle);
     }
     let data: Object = serde_json::from_str(json).map_err(invalid)?;
-    let rows = data.get("grid").and_then(Value::as_array).ok_or(Fault::Missing)?;
+    let rows = data.get("grid").and_then(Value::as_array).ok_or(Refusal::Missing)?;
     let mut puzzle = Puzzle::of_grid(rows)?;
     for (key, value) in data.iter().filter(|(_, value)| !is_unset(value)) {
         puzzle.read_key(key, value)?;
@@ -46,8 +48,8 @@ pub fn read(json: &str, line: u64) -> Result<Found, Fault> {
     puzzle.finish(line)
 }
 
-fn invalid(cause: impl ToString) -> Fault {
-    Fault::Invalid { format: "f-puzzles", cause: cause.to_string() }
+fn invalid(cause: impl ToString) -> Refusal {
+    Refusal::Invalid { format: "f-puzzles", cause: cause.to_string() }
 }
 
 /// The whole number that `value` is or spells, with or without a decimal point.
@@ -66,9 +68,10 @@ struct Puzzle<'a> {
     regions: Vec<usize>,
     /// The only digits that some empty cells may hold.
     allowed: Vec<(Square, &'a Value)>,
-    diagonals: Vec<&'a str>,
+    /// The keys of rules that are true.
+    switches: Vec<&'a str>,
     extra_regions: Vec<SquareSet>,
-    cages: Vec<Cage>,
+    items: Vec<Item>,
     solution: Option<Cells>,
     ruleset: &'a str,
     fields: Vec<(Arc<str>, String)>,
@@ -79,12 +82,12 @@ struct Puzzle<'a> {
 }
 
 impl<'a> Puzzle<'a> {
-    fn of_grid(rows: &'a [Value]) -> Result<Self, Fault> {
+    fn of_grid(rows: &'a [Value]) -> Result<Self, Refusal> {
         let side = rows.len();
         let rows = rows.iter().map(|row| row.as_array().filter(|row| row.len() == side));
         let rows: Vec<_> =
             rows.collect::<Option<_>>().ok_or_else(|| invalid("its grid is not square"))?;
-        let kind = Kind::of_side(side).ok_or_else(|| Fault::Variant(format!("{side}x{side}")))?;
+        let kind = Kind::of_side(side).ok_or_else(|| Refusal::Variant(format!("{side}x{side}")))?;
         let mut puzzle = Self { kind, ..Self::default() };
         for (square, cell) in kind.sheet().squares().zip(rows.into_iter().flatten()) {
             let cell = cell.as_object().ok_or_else(|| invalid("a cell is not an object"))?;
@@ -93,7 +96,7 @@ impl<'a> Puzzle<'a> {
         Ok(puzzle)
     }
 
-    fn read_cell(&mut self, square: Square, cell: &'a Object) -> Result<(), Fault> {
+    fn read_cell(&mut self, square: Square, cell: &'a Object) -> Result<(), Refusal> {
         let at = self.kind.sheet().coordinates(square);
         // A value that is not given is one that a player has entered.
         let is_given = cell.get("given").is_some_and(|given| !is_unset(given));
@@ -107,9 +110,9 @@ impl<'a> Puzzle<'a> {
         };
         self.clues.push(clue as u8);
         self.regions.push(match cell.get("region") {
-            None => self.box_of(square),
+            None => self.kind.box_of(square),
             Some(region) => number(region)
-                .ok_or_else(|| Fault::Variant(format!("{at} is outside every region")))?,
+                .ok_or_else(|| Refusal::Variant(format!("{at} is outside every region")))?,
         });
         for (key, value) in cell.iter().filter(|(_, value)| !is_unset(value)) {
             match key.as_str() {
@@ -124,7 +127,7 @@ impl<'a> Puzzle<'a> {
         Ok(())
     }
 
-    fn read_key(&mut self, key: &'a str, value: &'a Value) -> Result<(), Fault> {
+    fn read_key(&mut self, key: &'a str, value: &'a Value) -> Result<(), Refusal> {
         match (key, value) {
             ("size", size) if number(size) != Some(self.kind.side()) => {
                 return Err(invalid("its grid does not have its size"));
@@ -134,24 +137,10 @@ impl<'a> Puzzle<'a> {
             ("highlightConflicts" | "disabledlogic" | "truecandidatesoptions", _) => {}
             ("solution", _) => self.solution = self.full_grid(value),
             ("ruleset", Value::String(text)) => self.ruleset = text,
-            ("diagonal+" | "diagonal-", Value::Bool(_)) => self.diagonals.push(key),
-            ("antiknight", Value::Bool(_)) => self.add(Constraint::AntiKnight)?,
-            ("antiking", Value::Bool(_)) => self.add(Constraint::AntiKing)?,
-            ("nonconsecutive", Value::Bool(_)) => self.add(Constraint::NonConsecutive)?,
             ("extraregion", Value::Array(regions)) => {
                 for region in regions {
                     let squares = self.squares(key, region, &[])?;
                     self.extra_regions.push(squares.iter().collect());
-                }
-            }
-            ("killercage", Value::Array(cages)) => {
-                self.add(Constraint::Killer)?;
-                for cage in cages {
-                    let squares = self.squares(key, cage, &["value"])?;
-                    match number(&cage["value"]) {
-                        Some(sum) => self.cages.push(Cage { squares, sum }),
-                        None => self.refuse("killercage without a sum"),
-                    }
                 }
             }
             (_, Value::String(text)) if is_description(key) => {
@@ -160,12 +149,37 @@ impl<'a> Puzzle<'a> {
             (_, Value::Number(number)) if is_description(key) => {
                 self.fields.push((key.into(), number.to_string()));
             }
+            _ => self.read_rule(key, value)?,
+        }
+        Ok(())
+    }
+
+    fn read_rule(&mut self, key: &'a str, value: &Value) -> Result<(), Refusal> {
+        let Some(constraint) = Constraint::of_fpuzzles(key) else {
+            self.refuse(key);
+            return Ok(());
+        };
+        match (constraint.rule().fpuzzles(), constraint.rule().items(), value) {
+            (FPuzzles::Switches(_), _, Value::Bool(_)) => self.switches.push(key),
+            (FPuzzles::Numbered(_), Some(rule), Value::Array(items)) => {
+                self.add(constraint)?;
+                for item in items {
+                    let mut squares = self.squares(key, item, &["value"])?;
+                    squares.sort_unstable();
+                    match number(&item["value"]).map(ItemValue::Number) {
+                        Some(value) => {
+                            self.items.push(Item { squares, name: rule.names()[0], value })
+                        }
+                        None => self.refuse(&format!("{key} without a sum")),
+                    }
+                }
+            }
             _ => self.refuse(key),
         }
         Ok(())
     }
 
-    fn add(&mut self, constraint: Constraint) -> Result<(), Fault> {
+    fn add(&mut self, constraint: Constraint) -> Result<(), Refusal> {
         self.kind = self.kind.with(constraint)?;
         Ok(())
     }
@@ -179,19 +193,13 @@ impl<'a> Puzzle<'a> {
         }
     }
 
-    fn box_of(&self, square: Square) -> usize {
-        let at = self.kind.sheet().coordinates(square);
-        let (tall, wide) = self.kind.box_shape();
-        at.row / tall * tall + at.column / wide
-    }
-
     /// The `cells` of an `item` in the list of `key`. The caller reads the item's `other_keys`.
     fn squares(
         &mut self,
         key: &str,
         item: &Value,
         other_keys: &[&str],
-    ) -> Result<Vec<Square>, Fault> {
+    ) -> Result<Vec<Square>, Refusal> {
         for (name, value) in item.as_object().into_iter().flatten() {
             let is_known = matches!(name.as_str(), "cells" | "outlineC" | "fontC");
             if !is_known && !other_keys.contains(&name.as_str()) && !is_unset(value) {
@@ -226,21 +234,22 @@ impl<'a> Puzzle<'a> {
     }
 
     /// The rules that all the keys make together.
-    fn rules(&mut self) -> Result<Rules, Fault> {
-        match self.diagonals[..] {
-            [] => {}
-            [only] => self.refuse(&format!("{only} alone")),
-            _ => self.add(Constraint::Diagonals)?,
+    fn rules(&mut self) -> Result<Rules, Refusal> {
+        for &constraint in Constraint::ALL {
+            let FPuzzles::Switches(keys) = constraint.rule().fpuzzles() else { continue };
+            if keys.iter().all(|key| self.switches.contains(key)) {
+                self.add(constraint)?;
+            } else if let Some(only) = keys.iter().find(|key| self.switches.contains(key)) {
+                self.refuse(&format!("{only} alone"));
+            }
         }
         self.kind = add_zones(self.kind, &self.extra_regions);
-        let sheet = self.kind.sheet();
-        let pieces = Pieces::new(&self.regions);
-        let is_jigsaw = pieces != Pieces::new(sheet.squares().map(|square| self.box_of(square)));
-        if is_jigsaw {
+        let pieces = Item::pieces(&self.regions);
+        if pieces != Item::pieces(self.kind.sheet().squares().map(|it| self.kind.box_of(it))) {
             self.add(Constraint::Jigsaw)?;
+            self.items.extend(pieces);
         }
-        let mut rules = Rules::bare(self.kind).with_cages(std::mem::take(&mut self.cages));
-        rules.pieces = is_jigsaw.then_some(pieces);
+        let rules = Rules::bare(self.kind).with_items(std::mem::take(&mut self.items));
 
         let houses = rules.houses();
         let is_house = |region: &SquareSet| {
@@ -249,12 +258,8 @@ impl<'a> Puzzle<'a> {
         if !self.extra_regions.iter().all(is_house) {
             self.refuse("extraregion, not windoku");
         }
-        let caged = SquareSet::from_iter(rules.cages.iter().flat_map(|cage| &cage.squares));
-        if !caged.is_empty() && caged.len() < sheet.len() {
-            self.refuse("killercage on some cells");
-        }
         if !self.unsupported.is_empty() {
-            return Err(Fault::Variant(self.unsupported.join(", ")));
+            return Err(Refusal::Variant(self.unsupported.join(", ")));
         }
         Ok(rules.checked()?)
     }
@@ -268,11 +273,12 @@ impl<'a> Puzzle<'a> {
         })
     }
 
-    fn finish(mut self, line: u64) -> Result<Found, Fault> {
+    fn finish(mut self, line: u64) -> Result<Found, Refusal> {
         let rules = self.rules()?;
         let clues = Cells::new(self.kind, std::mem::take(&mut self.clues));
-        if !self.allowed.is_empty() && (rules.pieces.is_some() || !self.needs_no_marks(&clues)) {
-            return Err(Fault::Variant("givenPencilMarks".into()));
+        if !self.allowed.is_empty() && (rules.has(Column::Regions) || !self.needs_no_marks(&clues))
+        {
+            return Err(Refusal::Variant("givenPencilMarks".into()));
         }
         let mut found = Found { rules: Some(rules.into()), ..Found::new(line, clues) };
         if !self.ruleset.is_empty() && self.ruleset != ruleset(self.kind) {

@@ -1,7 +1,7 @@
 //! Links of f-puzzles and SudokuPad. They hold f-puzzles JSON, packed by lz-string into Base64.
 
 use crate::files::read::recogniser::offset;
-use crate::files::read::{Fault, MAX_LINE};
+use crate::files::read::{MAX_LINE, Refusal};
 
 /// What stands just before the packed text in a link.
 const PREFIXES: [&str; 3] = ["load=", "fpuzzles", "fpuz"];
@@ -39,13 +39,13 @@ pub fn find(text: &str) -> Option<Link<'_>> {
 
 impl Link<'_> {
     /// The JSON that it holds.
-    pub fn unpack(self) -> Result<String, Fault> {
+    pub fn unpack(self) -> Result<String, Refusal> {
         let unescape = |text: String, (escape, sign)| str::replace(&text, escape, sign);
         let base64 = ESCAPES.into_iter().fold(self.packed.to_owned(), unescape);
-        if unpacked_length(&base64).ok_or(Fault::DamagedLink)? > MAX_LINE {
-            return Err(Fault::LongPuzzle);
+        if unpacked_length(&base64).ok_or(Refusal::DamagedLink)? > MAX_LINE {
+            return Err(Refusal::LongPuzzle);
         }
-        let units = lz_str::decompress_from_base64(&base64).ok_or(Fault::DamagedLink)?;
+        let units = lz_str::decompress_from_base64(&base64).ok_or(Refusal::DamagedLink)?;
         Ok(String::from_utf16_lossy(&units))
     }
 }

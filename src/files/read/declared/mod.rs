@@ -1,14 +1,14 @@
 //! Forms that say what they are, and hold a puzzle together with its rules. They are read strictly:
 //! each part is understood, known to be harmless, or refused by name.
 
-pub mod cages;
+pub mod areas;
 pub mod fpuzzles;
 mod link;
 mod solo;
 mod zones;
 
 use super::recogniser::Role;
-use super::{Fault, Found};
+use super::{Found, Refusal};
 
 pub use zones::add_zones;
 
@@ -41,14 +41,14 @@ impl<'a> Code<'a> {
             .or_else(|| foreign(text).map(Self::Foreign))
     }
 
-    pub fn read(self, line: u64) -> Result<Found, Fault> {
+    pub fn read(self, line: u64) -> Result<Found, Refusal> {
         match self {
             Self::Link(link) => fpuzzles::read(&link.unpack()?, line),
             Self::Solo(word) => {
                 let (rules, cells) = solo::read(word)?;
                 Ok(Found { rules: Some(rules), ..Found::new(line, cells) })
             }
-            Self::Foreign(name) => Err(Fault::Foreign(name)),
+            Self::Foreign(name) => Err(Refusal::Foreign(name)),
         }
     }
 }

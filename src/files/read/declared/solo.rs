@@ -4,8 +4,8 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::files::read::{Cells, Fault, excerpt};
-use crate::vocabulary::{BySquare, Cage, Constraint, Kind, Pieces, Rules, Square};
+use crate::files::read::{Cells, Refusal, excerpt};
+use crate::vocabulary::{BySquare, Constraint, Item, Kind, Rules, Square};
 
 /// The first game ID among the words of `line`. In a link to Solo, it follows the `#`.
 pub fn find(line: &str) -> Option<&str> {
@@ -32,32 +32,32 @@ fn unescaped(id: &str) -> Cow<'_, str> {
     if id.contains('%') { id.replace("%3A", ":").replace("%2C", ",").into() } else { id.into() }
 }
 
-pub fn read(id: &str) -> Result<(Arc<Rules>, Cells), Fault> {
+pub fn read(id: &str) -> Result<(Arc<Rules>, Cells), Refusal> {
     let id = unescaped(id);
-    let (parameters, description) = id.split_once(':').ok_or(Fault::Solo("lacks a part"))?;
+    let (parameters, description) = id.split_once(':').ok_or(Refusal::Solo("lacks a part"))?;
     let kind = kind(parameters)?;
     let mut parts = description.split(',');
-    let mut next = || parts.next().ok_or(Fault::Solo("lacks a part"));
+    let mut next = || parts.next().ok_or(Refusal::Solo("lacks a part"));
     let givens = numbers(next()?, kind)?;
     if givens.iter().any(|&value| value > kind.side()) {
-        return Err(Fault::Solo("has a digit that is outside its size"));
+        return Err(Refusal::Solo("has a digit that is outside its size"));
     }
     let mut rules = Rules::bare(kind);
     if kind.has(Constraint::Jigsaw) {
-        rules.pieces = Some(Pieces::new(areas(next()?, kind)?.iter()));
+        rules = rules.with_items(Item::pieces(areas(next()?, kind)?.iter()));
     }
     if kind.has(Constraint::Killer) {
         let (areas, sums) = (areas(next()?, kind)?, numbers(next()?, kind)?);
         let cage = |first| {
             let squares =
                 Vec::from_iter(kind.sheet().squares().filter(|&square| areas[square] == first));
-            Cage { sum: squares.iter().map(|square| sums[square.index()]).sum(), squares }
+            let sum = squares.iter().map(|square| sums[square.index()]).sum();
+            Item::cage(squares, sum)
         };
-        rules = rules
-            .with_cages(kind.sheet().squares().filter(|&it| areas[it] == it).map(cage).collect());
+        rules = rules.with_items(kind.sheet().squares().filter(|&it| areas[it] == it).map(cage));
     }
     if next().is_ok() {
-        return Err(Fault::Solo("has a part too many"));
+        return Err(Refusal::Solo("has a part too many"));
     }
     Ok((
         rules.checked()?.into(),
@@ -66,7 +66,7 @@ pub fn read(id: &str) -> Result<(Arc<Rules>, Cells), Fault> {
 }
 
 /// `2x3`, `9j`, or either with `x` or `k` after it. A symmetry and a level may follow.
-fn kind(parameters: &str) -> Result<Kind, Fault> {
+fn kind(parameters: &str) -> Result<Kind, Refusal> {
     let number = |text: &str| {
         text[..text.bytes().take_while(u8::is_ascii_digit).count()].parse::<usize>().ok()
     };
@@ -79,12 +79,12 @@ fn kind(parameters: &str) -> Result<Kind, Fault> {
     let fits =
         |kind: &Kind| constraints.contains(&Constraint::Jigsaw) || kind.box_shape() == (tall, wide);
     let plain = Kind::of_side(tall.saturating_mul(wide)).filter(fits);
-    let plain = plain.ok_or_else(|| Fault::Variant(format!("Solo's {tall}x{wide} boxes")))?;
+    let plain = plain.ok_or_else(|| Refusal::Variant(format!("Solo's {tall}x{wide} boxes")))?;
     Ok(constraints.into_iter().try_fold(plain, Kind::with)?)
 }
 
 /// The constraints among the `options` that follow the size.
-fn constraints(mut options: &str) -> Result<Vec<Constraint>, Fault> {
+fn constraints(mut options: &str) -> Result<Vec<Constraint>, Refusal> {
     let mut constraints = Vec::new();
     while !options.is_empty() {
         let (length, constraint) = match options.as_bytes() {
@@ -96,7 +96,7 @@ fn constraints(mut options: &str) -> Result<Vec<Constraint>, Fault> {
             [b'r' | b'm', b'2' | b'4' | b'8', ..] => (2, None),
             [b'm', b'd', b'2' | b'4', ..] => (3, None),
             [b'd', b't' | b'b' | b'i' | b'a' | b'e' | b'u', ..] => (2, None),
-            _ => return Err(Fault::Variant(format!("Solo's option {}", excerpt(options)))),
+            _ => return Err(Refusal::Variant(format!("Solo's option {}", excerpt(options)))),
         };
         constraints.extend(constraint);
         options = &options[length..];
@@ -105,7 +105,7 @@ fn constraints(mut options: &str) -> Result<Vec<Constraint>, Fault> {
 }
 
 /// A number for each cell. The letters skip 1 to 26 cells, and `_` parts two numbers.
-fn numbers(text: &str, kind: Kind) -> Result<Vec<usize>, Fault> {
+fn numbers(text: &str, kind: Kind) -> Result<Vec<usize>, Refusal> {
     let mut numbers = Vec::new();
     for token in text
         .as_bytes()
@@ -121,15 +121,15 @@ fn numbers(text: &str, kind: Kind) -> Result<Vec<usize>, Fault> {
     }
     (numbers.len() == kind.cells())
         .then_some(numbers)
-        .ok_or(Fault::Solo("has the wrong number of cells"))
+        .ok_or(Refusal::Solo("has the wrong number of cells"))
 }
 
 /// For each square, the first of those that it is joined to. `walls` goes through the edges between left and
 /// right neighbours, row by row, and then through the others, column by column. Each letter is so many open
 /// edges and then a wall, but for `z`, which has no wall. Solo writes that for 25 edges, and reads it as 26.
-fn areas(walls: &str, kind: Kind) -> Result<BySquare<Square>, Fault> {
+fn areas(walls: &str, kind: Kind) -> Result<BySquare<Square>, Refusal> {
     if walls.contains(|sign: char| sign.is_ascii_digit()) {
-        return Err(Fault::Solo("has a digit among its walls"));
+        return Err(Refusal::Solo("has a digit among its walls"));
     }
     let (side, mut first) = (kind.side(), BySquare::from_iter(kind.sheet().squares()));
     let edges = |longest| {
@@ -142,7 +142,7 @@ fn areas(walls: &str, kind: Kind) -> Result<BySquare<Square>, Fault> {
     };
     let are_open =
         [25, 26].into_iter().map(edges).find(|edges| edges.len() == 2 * side * (side - 1) + 1);
-    let are_open = are_open.ok_or(Fault::Solo("has the wrong number of walls"))?;
+    let are_open = are_open.ok_or(Refusal::Solo("has the wrong number of walls"))?;
     let pairs = |along: usize, across: usize| {
         (0..side * (side - 1))
             .map(move |n| n / (side - 1) * across + n % (side - 1) * along)

@@ -4,20 +4,20 @@ use std::ops::Range;
 
 use super::pairing::Style;
 use super::row::{Blank, Marks};
-use crate::files::read::{Cells, Fault, Mark, Size, solution};
+use crate::files::read::{Cells, Mark, Refusal, Size, solution};
 
 /// A puzzle with more empty rows or columns than this at its edges has several solutions.
 const EMPTY_EDGES: usize = 2;
 
 /// A row and its line.
-pub type Placed = (u64, Result<Marks, Fault>);
+pub type Placed = (u64, Result<Marks, Refusal>);
 /// A grid and the way that it was drawn.
-type Drawn = Result<(Cells, Style), Fault>;
+type Drawn = Result<(Cells, Style), Refusal>;
 
 #[derive(Default)]
 pub struct Blocks {
     count: u64,
-    /// Each grid or fault that has not been taken, with its line.
+    /// Each grid or refusal that has not been taken, with its line.
     pub done: Vec<(u64, Drawn)>,
 }
 
@@ -28,10 +28,10 @@ struct Span {
 }
 
 impl Blocks {
-    /// Counts a grid that cannot be read. `fault` is given its number.
-    pub fn fail(&mut self, line: u64, fault: impl FnOnce(u64) -> Fault) {
+    /// Counts a grid that cannot be read. `refusal` is given its number.
+    pub fn fail(&mut self, line: u64, refusal: impl FnOnce(u64) -> Refusal) {
         self.count += 1;
-        self.done.push((line, Err(fault(self.count))));
+        self.done.push((line, Err(refusal(self.count))));
     }
 
     pub fn read(&mut self, size: Size, rows: Vec<Placed>) {
@@ -56,15 +56,15 @@ impl Blocks {
             // With no sound row, nothing says that these lines belong together.
             return self.done.extend(stripe.into_iter().filter_map(
                 |(line, row)| match row.err()? {
-                    Fault::RowLength(cells, _) => Some((line, Err(Fault::Length(cells, size)))),
+                    Refusal::RowLength(cells, _) => Some((line, Err(Refusal::Length(cells, size)))),
                     other => Some((line, Err(other))),
                 },
             ));
         }
-        let rows = stripe.into_iter().map(|(line, row)| row.map_err(|fault| (line, fault)));
+        let rows = stripe.into_iter().map(|(line, row)| row.map_err(|refusal| (line, refusal)));
         let mut rows = match rows.collect::<Result<Vec<_>, _>>() {
             Ok(rows) => rows,
-            Err((line, fault)) => return self.fail(line, |_| fault),
+            Err((line, refusal)) => return self.fail(line, |_| refusal),
         };
         let has = |test: fn(Blank) -> bool| rows.iter().any(|row| test(row.blank));
         let is_sheet = has(|it| it == Blank::Cell);
@@ -75,11 +75,11 @@ impl Blocks {
             && has(|it| matches!(it, Blank::Candidates | Blank::Space));
         let width = rows.iter().map(|row| row.marks.len()).fold(side, usize::max);
         if height == 1 {
-            return self.fail(line, |_| Fault::Length(rows[0].values().count(), size));
+            return self.fail(line, |_| Refusal::Length(rows[0].values().count(), size));
         } else if height > side || height + if may_shift { EMPTY_EDGES } else { 0 } < side {
-            return self.fail(line, |grid| Fault::Rows { grid, rows: height, side });
+            return self.fail(line, |grid| Refusal::Rows { grid, rows: height, side });
         } else if is_mixed || (!is_sheet && rows.iter().any(|row| row.marks.len() != width)) {
-            return self.fail(line, Fault::Ragged);
+            return self.fail(line, Refusal::Ragged);
         }
         rows.iter_mut().for_each(|row| row.marks.resize(width, Mark::Absent));
         for across in Span::all(size, &used_columns(size, &rows)) {
@@ -102,10 +102,10 @@ impl Blocks {
         rows: &[Marks],
         down: &Span,
         across: &Span,
-    ) -> Result<Cells, Fault> {
+    ) -> Result<Cells, Refusal> {
         let (side, width) = (size.side, across.used.len());
         if width > side || width + EMPTY_EDGES < side {
-            return Err(Fault::RowLength(width, side));
+            return Err(Refusal::RowLength(width, side));
         }
         let grid_at = |(top, left): (usize, usize)| {
             let mark = |cell: usize| {
@@ -127,7 +127,7 @@ impl Blocks {
         let is_forced = down.used.len() == side && width == side;
         match Vec::from_iter(corners.filter(|corner| is_forced || is_sound(corner)))[..] {
             [corner] => grid_at(corner),
-            _ => fitted.map_or(Err(Fault::Edges(self.count)), grid_at),
+            _ => fitted.map_or(Err(Refusal::Edges(self.count)), grid_at),
         }
     }
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::{Declaration, Look, Role, loose, simplify};
 use crate::files::read::declared::Code;
-use crate::files::read::{Cells, Fault, Found, Halt, MAX_COLUMNS, Sink, Size, is_null};
-use crate::vocabulary::{Column, Constraint, Id, Kind};
+use crate::files::read::{Cells, Found, Halt, MAX_COLUMNS, Refusal, Sink, Size, is_null};
+use crate::vocabulary::{Column, Id, Kind};
 
 /// Records that each bring their names.
 #[derive(Clone, Default)]
@@ -34,7 +34,7 @@ impl Records {
         let (_, columns) = match &mut self.known {
             Some(known) if known.0.iter().eq(named()) => known,
             other => {
-                let columns = Columns::new(names, row, sink).map_err(|fault| fault.at(line))?;
+                let columns = Columns::new(names, row, sink).map_err(|refusal| refusal.at(line))?;
                 other.insert((named().map(String::from).collect(), columns))
             }
         };
@@ -43,7 +43,7 @@ impl Records {
             columns.roles[columns.puzzle].is_solution() && sink.options.puzzle_column.is_none();
         self.has_puzzles |= !stands_in;
         match stands_in && self.has_puzzles {
-            true => sink.bad(line, Fault::Missing),
+            true => sink.bad(line, Refusal::Missing),
             false => columns.read(row, line, None, sink),
         }
         Ok(())
@@ -70,10 +70,10 @@ impl Columns {
         names: &[impl AsRef<str>],
         sample: &[impl AsRef<str>],
         sink: &Sink,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Refusal> {
         let (size, wanted) = (sink.size, sink.options.puzzle_column.as_deref());
         if names.len() > MAX_COLUMNS {
-            return Err(Fault::Wide);
+            return Err(Refusal::Wide);
         }
         let cells = cell_columns(size, names);
         let sample = join_cells(size, sample, cells.clone().unwrap_or_default());
@@ -112,7 +112,7 @@ impl Columns {
         Ok(Self { cells, names, roles, puzzle, solution, id, answer })
     }
 
-    /// Gives `sink` the puzzle of `row`, or its fault. `text` is the row as it was written.
+    /// Gives `sink` the puzzle of `row`, or its refusal. `text` is the row as it was written.
     pub fn read(&self, row: &[impl AsRef<str>], line: u64, text: Option<&str>, sink: &mut Sink) {
         let (size, keep) = (sink.size, sink.options.keep);
         let joined = self.cells.clone().map(|cells| join_cells(size, row, cells));
@@ -123,7 +123,7 @@ impl Columns {
         let id = self.id.map(|place| value(place).trim()).filter(|id| !id.is_empty()).map(Id::from);
         let mut found = match self.puzzle(value, line, sink) {
             Ok(found) => found,
-            Err(fault) => return sink.bad_with_id(line, id, fault),
+            Err(refusal) => return sink.bad_with_id(line, id, refusal),
         };
         let size = found.rules.as_ref().map_or(size, |rules| Size::of(rules.kind()));
         found.id = id;
@@ -134,7 +134,7 @@ impl Columns {
         match self.solution.map_or(Ok(None), |place| size.parse_solution(value(place))) {
             Ok(None) => {}
             Ok(solution) => found.solution = solution,
-            Err(fault) => sink.fault(line, fault),
+            Err(refusal) => sink.refuse(line, refusal),
         }
         let others = (0..self.roles.len()).filter(|&it| it != self.puzzle && Some(it) != self.id);
         for place in others.take_while(|_| keep.claims || keep.fields) {
@@ -153,16 +153,17 @@ impl Columns {
         value: impl Fn(usize) -> &'a str,
         line: u64,
         sink: &mut Sink,
-    ) -> Result<Found, Fault> {
+    ) -> Result<Found, Refusal> {
         let (usual, mut field, mut declaration) =
             (sink.usual_kind(), value(self.puzzle), Declaration::default());
         for (at, (&role, name)) in self.roles.iter().zip(&self.names).enumerate() {
             declaration.note(role, name.as_deref().unwrap_or_default(), value(at))?;
             // A table that spells out `9x9` is likely to have other kinds further down.
             if role == Role::Rules && value(at) == "9x9" {
-                let parts = self.roles.iter().filter_map(|it| {
-                    if let Role::Part(part) = it { Some(part.column()) } else { None }
-                });
+                let parts = self
+                    .roles
+                    .iter()
+                    .filter_map(|it| if let Role::Items(part) = it { Some(*part) } else { None });
                 parts.chain([Column::Rules]).for_each(|column| sink.expect(column));
             }
         }
@@ -186,10 +187,10 @@ impl Columns {
         let kind = rules.as_ref().map_or(usual, |rules| rules.kind());
         let size = Size::of(kind);
         let cells = match size.parse_field(field) {
-            Err(Fault::Missing) if kind.has(Constraint::Killer) => {
+            Err(Refusal::Missing) if kind.needs_no_clues() => {
                 Cells::new(kind, vec![0; kind.cells()])
             }
-            Err(fault) => loose::puzzle_inside(size, field).unwrap_or(Err(fault))?,
+            Err(refusal) => loose::puzzle_inside(size, field).unwrap_or(Err(refusal))?,
             Ok(cells) => cells,
         };
         let mut found = Found { rules, ..Found::new(line, cells) };
@@ -221,7 +222,7 @@ fn join_cells(size: Size, row: &[impl AsRef<str>], cells: Range<usize>) -> Vec<S
 }
 
 /// The column called `wanted`, or with that number.
-pub fn find_named(names: &[&str], wanted: &str) -> Result<usize, Fault> {
+pub fn find_named(names: &[&str], wanted: &str) -> Result<usize, Refusal> {
     let position = |key: fn(&str) -> String| {
         let wanted = Some(key(wanted)).filter(|key| !key.is_empty())?;
         names.iter().position(|name| key(name) == wanted)
@@ -230,23 +231,23 @@ pub fn find_named(names: &[&str], wanted: &str) -> Result<usize, Fault> {
     (position(str::to_owned).or_else(|| position(simplify)))
         .or_else(|| position(|name| simplify(name).replace(|it: char| !it.is_ascii(), "")))
         .or_else(|| wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&it| it < names.len()))
-        .ok_or_else(|| Fault::NoSuchColumn {
+        .ok_or_else(|| Refusal::NoSuchColumn {
             wanted: wanted.into(),
             names: names.iter().take(20).map(|name| format!("{name:?}")).collect(),
         })
 }
 
 /// The column of answers. Once some record has had it, another may lack it.
-fn find_answer(names: &[&str], sink: &Sink) -> Result<Option<usize>, Fault> {
+fn find_answer(names: &[&str], sink: &Sink) -> Result<Option<usize>, Refusal> {
     let Some(wanted) = &sink.options.answer_column else { return Ok(None) };
     match find_named(names, wanted) {
-        Err(_) if sink.given() == 0 => Err(Fault::NoAnswerColumn(wanted.clone())),
+        Err(_) if sink.given() == 0 => Err(Refusal::NoAnswerColumn(wanted.clone())),
         found => Ok(found.ok()),
     }
 }
 
 /// The first of these tests that any column passes decides, and two that pass it are a tie.
-fn find_puzzle(names: &[&str], roles: &[Role], looks: &[Look]) -> Result<usize, Fault> {
+fn find_puzzle(names: &[&str], roles: &[Role], looks: &[Look]) -> Result<usize, Refusal> {
     let tests: [fn(Role, Look) -> bool; 10] = [
         |role, look| role == Role::Puzzle && look != Look::Other,
         |role, look| role.is_puzzle() && matches!(look, Look::Puzzle | Look::Damaged),
@@ -265,10 +266,10 @@ fn find_puzzle(names: &[&str], roles: &[Role], looks: &[Look]) -> Result<usize, 
         match passing[..] {
             [] => {}
             [place] => return Ok(place),
-            _ => return Err(Fault::Ambiguous(passing.iter().take(5).map(describe).collect())),
+            _ => return Err(Refusal::Ambiguous(passing.iter().take(5).map(describe).collect())),
         }
     }
-    roles.iter().position(|&role| role == Role::Link).ok_or(Fault::Missing)
+    roles.iter().position(|&role| role == Role::Link).ok_or(Refusal::Missing)
 }
 
 fn unique_names(names: &[&str], is_empty: impl Fn(usize) -> bool) -> Vec<Option<Arc<str>>> {

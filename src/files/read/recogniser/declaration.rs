@@ -3,30 +3,30 @@
 use std::sync::Arc;
 
 use super::{Meaning, Role, is_none};
-use crate::files::read::declared::{Code, cages};
-use crate::files::read::{Doubt, Fault, Size, excerpt};
-use crate::vocabulary::{Constraint, Kind, Rules, RulesError, RulesPart};
+use crate::files::read::declared::{Code, areas};
+use crate::files::read::{Doubt, Refusal, Size, excerpt};
+use crate::vocabulary::{Column, Kind, Rules, RulesError};
 
 #[derive(Default)]
 pub struct Declaration<'a> {
     pub kind: Option<Kind>,
     /// The values of the fields that name the kind between them.
     spellings: Vec<&'a str>,
-    parts: Vec<(RulesPart, &'a str)>,
+    parts: Vec<(Column, &'a str)>,
     /// A word that is written as a rule is, and was not understood.
     unknown: Option<&'a str>,
     pub doubt: Option<Doubt>,
 }
 
 impl<'a> Declaration<'a> {
-    /// Takes in a field. One that names rules which are not understood is a fault.
+    /// Takes in a field. One that names rules which are not understood is a refusal.
     #[inline]
-    pub fn note(&mut self, role: Role, name: &str, value: &'a str) -> Result<(), Fault> {
+    pub fn note(&mut self, role: Role, name: &str, value: &'a str) -> Result<(), Refusal> {
         match role {
             // Many a table has a column of this name for something else.
-            Role::Part(RulesPart::Fault) if !is_cell_list(value) => {}
-            Role::Part(part) if !is_none(value) => self.parts.push((part, value)),
-            Role::Rules if is_known_item(value) => self.parts.push((RulesPart::Constraints, value)),
+            Role::Items(Column::Fault) if !is_cell_list(value) => {}
+            Role::Items(part) if !is_none(value) => self.parts.push((part, value)),
+            Role::Rules if is_known_item(value) => self.parts.push((Column::Constraints, value)),
             Role::Rules | Role::PerhapsRules | Role::Prose | Role::Constraint => {
                 self.note_rules(role, name, value)?;
             }
@@ -35,7 +35,7 @@ impl<'a> Declaration<'a> {
         Ok(())
     }
 
-    fn note_rules(&mut self, role: Role, name: &str, value: &'a str) -> Result<(), Fault> {
+    fn note_rules(&mut self, role: Role, name: &str, value: &'a str) -> Result<(), Refusal> {
         match Meaning::of(role, name, value)? {
             Meaning::Nothing => {}
             Meaning::Doubt(doubt) => self.doubt = Some(doubt),
@@ -49,11 +49,11 @@ impl<'a> Declaration<'a> {
     }
 
     /// Checks that the fields name no rule which a puzzle that came with its own `rules` lacks.
-    pub fn agrees_with(&self, rules: &Rules) -> Result<(), Fault> {
+    pub fn agrees_with(&self, rules: &Rules) -> Result<(), Refusal> {
         let own = rules.kind();
         let is_within = |named: Kind| named.constraints().all(|it| own.has(it));
         if let Some(named) = self.kind.filter(|&named| !is_within(named)) {
-            return Err(Fault::OtherRules(named, own));
+            return Err(Refusal::OtherRules(named, own));
         }
         match self.parts.iter().find(|(part, _)| !rules.has(*part)) {
             Some(&(part, _)) => Err(RulesError::Spare(own, part).into()),
@@ -64,7 +64,7 @@ impl<'a> Declaration<'a> {
     /// What the words of `line` declare, and the line without them. Some word must be meant for the cells
     /// of that kind. `usual` is the kind if no word names one.
     pub fn among_words(line: &'a str, usual: Kind) -> Option<(Self, String)> {
-        if usual.is_classic() && !line.contains(['x', 'a']) {
+        if !usual.has_items() && !line.contains(['x', 'a']) {
             return None;
         }
         let is_gap = |mark: char| mark.is_whitespace() || matches!(mark, ',' | ';' | '"');
@@ -74,15 +74,15 @@ impl<'a> Declaration<'a> {
         let is_letters = |word: &str| {
             word.len() * 2 > kind.cells() && word.bytes().all(|it| it.is_ascii_lowercase())
         };
-        let part = |part: RulesPart| {
+        let part = |part: Column| {
             let is_it = |word: &&str| match part {
-                RulesPart::Regions => is_letters(word),
-                RulesPart::Constraints => is_known_item(word),
-                RulesPart::Kind | RulesPart::Cages | RulesPart::Fault => is_cell_list(word),
+                Column::Regions => is_letters(word),
+                Column::Constraints => is_known_item(word),
+                _ => is_cell_list(word),
             };
-            Some((part, words.clone().filter(|_| part.is_needed_by(kind)).find(is_it)?))
+            Some((part, words.clone().find(is_it)?))
         };
-        let parts = Vec::from_iter(RulesPart::OWN.into_iter().filter_map(part));
+        let parts = Vec::from_iter(kind.columns().skip(1).filter_map(part));
         let used =
             named.map(|(word, _)| word).into_iter().chain(parts.iter().map(|(_, word)| *word));
         let mut rest = line.to_owned();
@@ -103,11 +103,11 @@ impl<'a> Declaration<'a> {
         is_declared.then_some((Self { kind: Some(kind), parts, unknown, ..Self::default() }, rest))
     }
 
-    /// The rules, unless it declares nothing. Regions, cages or items add their rule to the `usual` kind.
+    /// The rules, unless it declares nothing. Items add their rule to the `usual` kind.
     #[inline]
-    pub fn rules(&self, usual: Kind) -> Result<Option<Arc<Rules>>, Fault> {
+    pub fn rules(&self, usual: Kind) -> Result<Option<Arc<Rules>>, Refusal> {
         if let Some(word) = self.unknown {
-            Err(Fault::Variant(excerpt(word)))
+            Err(Refusal::Variant(excerpt(word)))
         } else if self.kind.is_none() && self.parts.is_empty() {
             Ok(None)
         } else {
@@ -115,22 +115,18 @@ impl<'a> Declaration<'a> {
         }
     }
 
-    fn checked_rules(&self, usual: Kind) -> Result<Arc<Rules>, Fault> {
-        let add = |kind: Kind, &(part, text): &(RulesPart, &str)| match part {
-            RulesPart::Regions => Ok(kind.with(Constraint::Jigsaw)?),
-            RulesPart::Cages => Ok(kind.with(Constraint::Killer)?),
-            RulesPart::Fault if kind.is_classic() => Ok(Kind::EARTHQUAKE),
-            RulesPart::Kind | RulesPart::Fault => Ok(kind),
-            RulesPart::Constraints => {
-                kind.with_rules_of_items(text).map_err(|name| Fault::Variant(excerpt(name)))
+    fn checked_rules(&self, usual: Kind) -> Result<Arc<Rules>, Refusal> {
+        let add = |kind: Kind, &(part, text): &(Column, &str)| match part {
+            Column::Constraints => {
+                kind.with_rules_of_items(text).map_err(|name| Refusal::Variant(excerpt(name)))
             }
+            own => Ok(kind.with_rule_of(own).ok_or(RulesError::Spare(kind, own))?),
         };
         let kind = self.kind.map_or_else(|| self.parts.iter().try_fold(usual, add), Ok)?;
         let mut rules = Rules::bare(kind);
         for &(part, text) in &self.parts {
-            let is_json = part == RulesPart::Cages && text.starts_with('[');
-            let spelled = if is_json { cages::spelled(text) } else { None };
-            rules = rules.with_part(part, spelled.as_deref().unwrap_or(text))?;
+            let spelled = if text.starts_with('[') { areas::spelled(text) } else { None };
+            rules = rules.with_column(part, spelled.as_deref().unwrap_or(text))?;
         }
         Ok(rules.checked()?.into())
     }
@@ -153,7 +149,7 @@ fn is_item(word: &str) -> bool {
 /// Whether `text` starts with an item of a rule that gridmill has.
 fn is_known_item(text: &str) -> bool {
     let name = text.split_once(':').map_or("", |(name, _)| name);
-    Kind::CLASSIC.with_rules_of_items(name).is_ok_and(|kind| kind != Kind::CLASSIC)
+    Kind::CLASSIC.with_rules_of_items(name).is_ok_and(Kind::has_items)
 }
 
 /// Whether `text` starts like `12:r1c1`.

@@ -2,7 +2,7 @@
 
 use super::{loose, samurai};
 use crate::files::read::declared::has_link;
-use crate::files::read::{Cells, Fault, Mark, Size, excerpt, groups, is_frame, is_null, unguard};
+use crate::files::read::{Cells, Mark, Refusal, Size, excerpt, groups, is_frame, is_null, unguard};
 use crate::vocabulary::{Grid, Kind};
 
 /// A spreadsheet keeps this many digits of a number, or a few less, and makes zeros of the rest.
@@ -104,26 +104,26 @@ impl Size {
 
     /// The grid in `text`: its cells, bare or in even groups, or the pencil marks of each.
     #[inline]
-    pub fn parse(self, text: &str) -> Result<Cells, Fault> {
+    pub fn parse(self, text: &str) -> Result<Cells, Refusal> {
         self.plain(text).map_or_else(|| self.parse_unusual(unguard(text)), Ok)
     }
 
-    fn parse_unusual(self, text: &str) -> Result<Cells, Fault> {
+    fn parse_unusual(self, text: &str) -> Result<Cells, Refusal> {
         let cells = self.cells();
         if text.is_empty() {
-            return Err(Fault::Missing);
+            return Err(Refusal::Missing);
         } else if is_huge_number(text) || (text.len() != cells && self.is_rounded(text)) {
-            return Err(Fault::Numeric(excerpt(text)));
+            return Err(Refusal::Numeric(excerpt(text)));
         } else if let Some(marks) = self.listed(text) {
             return self.grid(&marks);
         } else if let Some(stray) = self.stray(text) {
-            return Err(size_of(text).map_or(stray, |other| Fault::Length(other.cells(), self)));
+            return Err(size_of(text).map_or(stray, |other| Refusal::Length(other.cells(), self)));
         }
         let values = Vec::from_iter(text.chars().filter_map(|mark| self.value(mark)));
         let is_number = !text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit());
         match values.len() {
             // Otherwise a number that stands before 80 cells would pass for the first of 81.
-            count if count == cells && !is_even(groups(text)) => Err(Fault::Uneven(count)),
+            count if count == cells && !is_even(groups(text)) => Err(Refusal::Uneven(count)),
             count if count == cells => {
                 self.grid(&Vec::from_iter(values.into_iter().map(Mark::Value)))
             }
@@ -137,17 +137,17 @@ impl Size {
                     && is_number
                     && text.contains('0') =>
             {
-                Err(Fault::LeadingZeros(count, cells))
+                Err(Refusal::LeadingZeros(count, cells))
             }
-            count => Err(Fault::Length(count, self)),
+            count => Err(Refusal::Length(count, self)),
         }
     }
 
     /// The first character of `text` that is neither a cell nor a frame.
-    pub fn stray(self, text: &str) -> Option<Fault> {
+    pub fn stray(self, text: &str) -> Option<Refusal> {
         let mut marks = (1..).zip(text.chars());
         let (column, found) = marks.find(|&(_, it)| !is_frame(it) && self.value(it).is_none())?;
-        Some(Fault::Character { column, found, size: self })
+        Some(Refusal::Character { column, found, size: self })
     }
 
     /// Whether `text` is a long number with only zeros after the digits that a spreadsheet keeps.
@@ -163,17 +163,17 @@ impl Size {
 
     /// The puzzle in a field that may have been through a spreadsheet.
     #[inline]
-    pub fn parse_field(self, text: &str) -> Result<Cells, Fault> {
-        if self.is_rounded(text) { Err(Fault::Numeric(excerpt(text))) } else { self.parse(text) }
+    pub fn parse_field(self, text: &str) -> Result<Cells, Refusal> {
+        if self.is_rounded(text) { Err(Refusal::Numeric(excerpt(text))) } else { self.parse(text) }
     }
 
     /// The solution that `text` claims. An empty field claims none.
-    pub fn parse_solution(self, text: &str) -> Result<Option<Cells>, Fault> {
+    pub fn parse_solution(self, text: &str) -> Result<Option<Cells>, Refusal> {
         if is_null(text.trim()) || text.trim() == "-" {
             return Ok(None);
         }
-        let grid = self.parse_field(text).map_err(Fault::in_solution)?;
-        if grid.is_full() { Ok(Some(grid)) } else { Err(Fault::SolutionUnfinished) }
+        let grid = self.parse_field(text).map_err(Refusal::in_solution)?;
+        if grid.is_full() { Ok(Some(grid)) } else { Err(Refusal::SolutionUnfinished) }
     }
 }
 
@@ -201,12 +201,12 @@ pub fn is_even<'a>(groups: impl Iterator<Item = &'a str>) -> bool {
 }
 
 /// The cell that has digit `n` in its `n`th place, if that is a candidate. A lone one is a clue.
-fn pencil_marks(places: &[u8]) -> Result<Mark, Fault> {
+fn pencil_marks(places: &[u8]) -> Result<Mark, Refusal> {
     let in_place = (1..).zip(places).all(|(digit, &mark)| mark == 0 || mark == digit);
     let list = places.iter().fold(0u32, |list, digit| list | 1 << digit) & !1;
     match list.count_ones() {
         1 if in_place => Ok(Mark::Value(list.trailing_zeros() as u8)),
         2.. if in_place => Ok(Mark::Candidates(list)),
-        _ => Err(Fault::PencilMarks),
+        _ => Err(Refusal::PencilMarks),
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Declaration, Look, Meaning, Role};
 use crate::files::read::declared::{Code, has_link};
-use crate::files::read::{Cells, Doubt, Fault, Found, Sink, Size};
+use crate::files::read::{Cells, Doubt, Found, Refusal, Sink, Size};
 use crate::vocabulary::Grid;
 
 /// What opens and closes a block of code in Markdown.
@@ -68,7 +68,7 @@ pub fn is_log(line: &str) -> bool {
 }
 
 /// The puzzle of a line, and what is wrong with the solution beside it.
-pub type Read = Result<(Found, Option<Fault>), Fault>;
+pub type Read = Result<(Found, Option<Refusal>), Refusal>;
 
 /// The puzzle of a line, with nothing but its text.
 pub fn bare(number: u64, grid: Cells, line: &str, sink: &Sink) -> Found {
@@ -102,10 +102,10 @@ impl Listing {
             return self.read_words(number, line, sink.size, sink);
         };
         let read = self.read_words(number, &rest, Size::of(declaration.kind?), sink)?;
-        Some(read.and_then(|(mut found, fault)| {
+        Some(read.and_then(|(mut found, refusal)| {
             found.rules = declaration.rules(usual)?;
             found.details.text.iter_mut().for_each(|text| *text = format!("{line}\n"));
-            Ok((found, fault))
+            Ok((found, refusal))
         }))
     }
 
@@ -116,7 +116,7 @@ impl Listing {
         let comment = line[comment..].find('#').map_or(line.len(), |more| comment + more);
         grids.retain(|word| offset(line, word) < comment);
         if let Some(place) = self.word {
-            let Some(chosen) = words(line).nth(place) else { return Some(Err(Fault::Missing)) };
+            let Some(chosen) = words(line).nth(place) else { return Some(Err(Refusal::Missing)) };
             grids = vec![chosen];
         }
         // What stands before a sound puzzle may be its solution, or a hash that resembles a grid.
@@ -138,7 +138,7 @@ impl Listing {
     ) -> Read {
         let doubt = doubt_in_link(line, words[place])?;
         let puzzle = self.parse(size, line, words[place])?;
-        let (mut found, mut solution_fault) = (bare(number, puzzle, line, sink), None);
+        let (mut found, mut solution_refusal) = (bare(number, puzzle, line, sink), None);
         found.details.doubt = doubt;
         let Found { cells: puzzle, solution, .. } = &mut found;
         for (_, word) in words.iter().enumerate().filter(|&(other, _)| other != place) {
@@ -148,23 +148,23 @@ impl Listing {
                 }
                 // A full grid is its own solution, and the canonical form may stand beside any.
                 Ok(grid) if is_like(&grid, puzzle) && words.len() <= 3 => {}
-                Ok(_) => return Err(Fault::SeveralGrids(words.len())),
-                Err(fault) => solution_fault = Some(fault.in_solution()),
+                Ok(_) => return Err(Refusal::SeveralGrids(words.len())),
+                Err(refusal) => solution_refusal = Some(refusal.in_solution()),
             }
         }
         if sink.options.keep_outside_tables().fields {
             found.details.fields = fields(line, words, found.solution.as_ref());
         }
-        Ok((found, solution_fault))
+        Ok((found, solution_refusal))
     }
 
-    fn parse(&self, size: Size, line: &str, word: &str) -> Result<Cells, Fault> {
+    fn parse(&self, size: Size, line: &str, word: &str) -> Result<Cells, Refusal> {
         let mut result = match line.starts_with(':') && word.contains('+') {
             true => size.parse(&without_placed_digits(word)),
             false if self.from_spreadsheet => size.parse_field(word),
             false => size.parse(word),
         };
-        if let Err(Fault::Character { column, .. }) = &mut result {
+        if let Err(Refusal::Character { column, .. }) = &mut result {
             *column += line[..offset(line, word)].chars().count();
         }
         result
@@ -176,7 +176,7 @@ fn read_code(number: u64, line: &str, code: Code, sink: &Sink) -> Read {
     let mut found = code.read(number)?;
     if let Code::Link(link) = code {
         if has_link(&line[offset(line, link.address) + link.address.len()..]) {
-            return Err(Fault::SeveralGrids(line.matches("://").count().max(2)));
+            return Err(Refusal::SeveralGrids(line.matches("://").count().max(2)));
         }
         found.details.fields.extend(fields(line, &[link.address], None));
     }
@@ -185,7 +185,7 @@ fn read_code(number: u64, line: &str, code: Code, sink: &Sink) -> Read {
 }
 
 /// What the address says of the rules, if the `cells` on `line` are a part of a link.
-fn doubt_in_link(line: &str, cells: &str) -> Result<Option<Doubt>, Fault> {
+fn doubt_in_link(line: &str, cells: &str) -> Result<Option<Doubt>, Refusal> {
     const GAPS: [char; 4] = [' ', '\t', ',', ';'];
     let (before, after) = line.split_at(offset(line, cells));
     let address = before.rsplit(GAPS).next().unwrap_or_default();

@@ -9,7 +9,7 @@ use super::samurai::Samurai;
 use super::stack::{Break, Stack};
 use super::{Declaration, Role, Row, is_whole_puzzle};
 use crate::files::read::entry::Details;
-use crate::files::read::{Cells, Fault, Found, InputFormat, Options, Sink, Size, excerpt};
+use crate::files::read::{Cells, Found, InputFormat, Options, Refusal, Sink, Size, excerpt};
 use crate::vocabulary::{self, Id, Rules};
 
 /// So many lines in a run that are shaped like rows are a grid.
@@ -28,7 +28,7 @@ pub struct Loose {
     samurai: Samurai,
     pairing: Pairing,
     /// What a comment like `# id=7 level=easy` says of the grid in hand.
-    caption: Option<Result<Caption, Fault>>,
+    caption: Option<Result<Caption, Refusal>>,
     /// The line and the value of a number that stands above everything.
     count: Option<(u64, u64)>,
     /// The first line above everything that is neither a comment nor a header.
@@ -66,7 +66,7 @@ pub fn holds_cells(size: Size, row: &Row) -> bool {
 }
 
 /// The puzzle somewhere in `text`, such as a prompt, if it has any.
-pub fn puzzle_inside(size: Size, text: &str) -> Option<Result<Cells, Fault>> {
+pub fn puzzle_inside(size: Size, text: &str) -> Option<Result<Cells, Refusal>> {
     text.contains(char::is_alphabetic).then_some(()).filter(|()| text.len() > size.cells())?;
     let rules = size.kind.unwrap_or_default();
     let mut sink = Sink::new("", Options { rules, ..Options::default() }, 0);
@@ -82,11 +82,12 @@ pub fn puzzle_inside(size: Size, text: &str) -> Option<Result<Cells, Fault>> {
     let mut grids = Vec::from_iter(grids.filter(|cells| !cells.is_full()));
     grids.dedup();
     if grids.len() > 1 {
-        return Some(Err(Fault::SeveralGrids(grids.len())));
+        return Some(Err(Refusal::SeveralGrids(grids.len())));
     }
-    let mut faults = sink.errors.into_iter().map(|(_, error)| error.fault);
-    let variant = faults.find(|fault| matches!(fault, Fault::Variant(_) | Fault::Doubtful(_)));
-    let variant = variant.or(others.first().map(|it| Fault::Variant(it.kind().to_string())));
+    let mut refusals = sink.errors.into_iter().map(|(_, error)| error.refusal);
+    let variant =
+        refusals.find(|refusal| matches!(refusal, Refusal::Variant(_) | Refusal::Doubtful(_)));
+    let variant = variant.or(others.first().map(|it| Refusal::Variant(it.kind().to_string())));
     grids.pop().map(Ok).or(variant.map(Err))
 }
 
@@ -103,12 +104,8 @@ impl Loose {
         let is_plain =
             self.on_one_line == Some(true) && self.pairing.is_out_of_play() && self.stack.is_idle();
         let must_look = self.skipping || sink.options.keep.text || self.listing.word.is_some();
-        (is_plain
-            && !must_look
-            && self.suspects.is_empty()
-            && sink.size == Size::CLASSIC
-            && sink.usual_kind().is_classic())
-        .then_some(&mut self.pairing)
+        (is_plain && !must_look && self.suspects.is_empty() && sink.takes_plain_lines())
+            .then_some(&mut self.pairing)
     }
 
     pub fn push(&mut self, number: u64, row: &Row, sink: &mut Sink) {
@@ -142,7 +139,7 @@ impl Loose {
         let is_under_header = self.header.is_some_and(|header| number > header);
         let among_lines = self.on_one_line == Some(true) || self.strict || is_under_header;
         let is_first = self.on_one_line.is_none() && is_idle && self.count.is_none();
-        let too_short = || size.parse(text).err().unwrap_or(Fault::Missing);
+        let too_short = || size.parse(text).err().unwrap_or(Refusal::Missing);
         match kind {
             Kind::Gap(_) => {}
             Kind::Suspect | Kind::Number(_) if !among_lines && !line::is_log(text) => {
@@ -164,16 +161,20 @@ impl Loose {
                 self.bad(number, too_short(), sink)
             }
             Kind::Number(_) if self.stack.is_within_band(size) => {
-                self.stack.push(size, number, Err(Fault::RowLength(text.trim().len(), size.side)));
+                self.stack.push(
+                    size,
+                    number,
+                    Err(Refusal::RowLength(text.trim().len(), size.side)),
+                );
             }
-            Kind::Damaged(fault) => self.stack.push(size, number, Err(fault)),
+            Kind::Damaged(refusal) => self.stack.push(size, number, Err(refusal)),
             Kind::Row(row) => self.stack.push(size, number, Ok(row)),
             _ if self.suspects.len() == SUSPECTS => {
-                self.bad(self.suspects[0], Fault::Unreadable, sink)
+                self.bad(self.suspects[0], Refusal::Unreadable, sink)
             }
             Kind::Prose | Kind::Suspect if line::is_remark(text) => self.heading(text, sink),
             Kind::Prose | Kind::Suspect if among_lines => {
-                self.bad(number, Fault::Prose(excerpt(text.trim())), sink)
+                self.bad(number, Refusal::Prose(excerpt(text.trim())), sink)
             }
             Kind::Prose | Kind::Suspect | Kind::Number(_) => {
                 self.title.get_or_insert(number);
@@ -188,9 +189,9 @@ impl Loose {
         self.pairing.heading(text);
     }
 
-    fn bad(&mut self, number: u64, fault: Fault, sink: &mut Sink) {
+    fn bad(&mut self, number: u64, refusal: Refusal, sink: &mut Sink) {
         self.cut(sink);
-        self.pairing.bad(number, fault, sink);
+        self.pairing.bad(number, refusal, sink);
     }
 
     fn one_line(&mut self, number: u64, result: line::Read, sink: &mut Sink) {
@@ -202,16 +203,16 @@ impl Loose {
         self.on_one_line = Some(true);
         sink.format.get_or_insert(InputFormat::Lines);
         match result {
-            Ok((found, solution_fault)) => {
-                if let Some(fault) = solution_fault {
+            Ok((found, solution_refusal)) => {
+                if let Some(refusal) = solution_refusal {
                     self.pairing.release(sink);
-                    sink.fault(number, fault);
+                    sink.refuse(number, refusal);
                 }
                 self.pairing.offer(found, Style::OneLine, sink);
             }
-            Err(fault) => {
-                self.listing.from_spreadsheet |= matches!(fault, Fault::Numeric(_));
-                self.pairing.bad(number, fault, sink);
+            Err(refusal) => {
+                self.listing.from_spreadsheet |= matches!(refusal, Refusal::Numeric(_));
+                self.pairing.bad(number, refusal, sink);
             }
         }
     }
@@ -219,7 +220,10 @@ impl Loose {
     /// Ends the grid in hand.
     fn cut(&mut self, sink: &mut Sink) {
         self.stack.cut(sink.size, Break::Hard);
-        self.stack.blocks.done.extend(self.samurai.end().map(|(line, fault)| (line, Err(fault))));
+        self.stack
+            .blocks
+            .done
+            .extend(self.samurai.end().map(|(line, refusal)| (line, Err(refusal))));
         self.take_grids(sink);
     }
 
@@ -238,7 +242,7 @@ impl Loose {
                         Found { id, rules, details, is_drawn: true, ..Found::new(line, cells) };
                     self.pairing.offer(found, style, sink);
                 }
-                Err(fault) => self.pairing.bad(line, fault, sink),
+                Err(refusal) => self.pairing.bad(line, refusal, sink),
             }
         }
     }
@@ -250,13 +254,13 @@ impl Loose {
         // Above a drawn grid, a number may as well be its title.
         let count = self.count.filter(|_| is_whole && self.on_one_line == Some(true));
         if let Some((line, said)) = count.filter(|&(_, said)| said != found) {
-            sink.fault(line, Fault::Count { said, found });
+            sink.refuse(line, Refusal::Count { said, found });
         }
     }
 }
 
 /// What `comment` says of the next grid, whose size is then the one that `sink` looks for.
-fn caption(comment: &str, sink: &mut Sink) -> Option<Result<Caption, Fault>> {
+fn caption(comment: &str, sink: &mut Sink) -> Option<Result<Caption, Refusal>> {
     let (mut caption, mut declaration, usual) =
         (Caption::default(), Declaration::default(), sink.usual_kind());
     let Caption { id, details, .. } = &mut caption;
@@ -264,8 +268,8 @@ fn caption(comment: &str, sink: &mut Sink) -> Option<Result<Caption, Fault>> {
     for word in comment.strip_prefix("# ")?.split_whitespace() {
         let (name, value) = word.split_once('=')?;
         let role = Role::of(name);
-        if let Err(fault) = declaration.note(role, name, value) {
-            return Some(Err(fault));
+        if let Err(refusal) = declaration.note(role, name, value) {
+            return Some(Err(refusal));
         } else if role == Role::Id {
             *id = Some(value.into());
         } else {

@@ -4,7 +4,7 @@
 //! ends, so there a value that is not understood is only a [`Doubt`].
 
 use super::{Role, simplify};
-use crate::files::read::{Doubt, Fault, excerpt, is_null};
+use crate::files::read::{Doubt, Refusal, excerpt, is_null};
 use crate::vocabulary::{Kind, ParseKindError};
 
 /// The words of a text that says no more than "normal Sudoku rules apply, and that's it".
@@ -47,31 +47,31 @@ pub fn is_plain_rules(text: &str) -> bool {
 
 impl Meaning {
     /// What the field with this `role`, `name` and `value` says.
-    pub fn of(role: Role, name: &str, value: &str) -> Result<Self, Fault> {
+    pub fn of(role: Role, name: &str, value: &str) -> Result<Self, Refusal> {
         match role {
             Role::Rules => Self::of_rules(name, value),
             Role::PerhapsRules => Self::of_label(name, value),
             Role::Prose if !is_plain_rules(value) => Ok(Self::Doubt(Doubt::Prose)),
-            Role::Constraint if !is_none(value) => Err(Fault::Variant(excerpt(name))),
+            Role::Constraint if !is_none(value) => Err(Refusal::Variant(excerpt(name))),
             _ => Ok(Self::Nothing),
         }
     }
 
-    fn of_rules(name: &str, value: &str) -> Result<Self, Fault> {
+    fn of_rules(name: &str, value: &str) -> Result<Self, Refusal> {
         let is_spelled_as_kind = value.starts_with(|it: char| it.is_ascii_digit())
             && value.contains('+')
             && !value.contains(':');
         match value.trim().parse::<Kind>() {
-            Ok(kind) if !kind.is_classic() || simplify(name) == "rules" => Ok(Self::Kind(kind)),
+            Ok(kind) if !is_plain_rules(value) || simplify(name) == "rules" => Ok(Self::Kind(kind)),
             _ if is_plain_rules(value) => Ok(Self::Nothing),
             Err(error) if is_spelled_as_kind || !matches!(error, ParseKindError::Unknown(_)) => {
                 Err(error.into())
             }
-            _ => Err(Fault::UnknownRules { name: excerpt(name), value: excerpt(value.trim()) }),
+            _ => Err(Refusal::UnknownRules { name: excerpt(name), value: excerpt(value.trim()) }),
         }
     }
 
-    fn of_label(name: &str, value: &str) -> Result<Self, Fault> {
+    fn of_label(name: &str, value: &str) -> Result<Self, Refusal> {
         let bare = value.trim_matches(|mark: char| !mark.is_alphanumeric());
         let ipuz_kinds = bare.split("ipuz.org").skip(1);
         let mut ipuz_kinds = ipuz_kinds
@@ -84,21 +84,21 @@ impl Meaning {
             "charset" => Some(bare),
             _ if bare.contains("ipuz.org") => ipuz_kinds.find(|&kind| kind != "sudoku"),
             _ => match value.trim().parse::<Kind>() {
-                Ok(kind) if !kind.is_classic() => return Ok(Self::Kind(kind)),
+                Ok(kind) if !is_plain_rules(value) => return Ok(Self::Kind(kind)),
                 _ => return Self::of_words(name, bare),
             },
         };
-        variant.map_or(Ok(Self::Nothing), |variant| Err(Fault::Variant(excerpt(variant))))
+        variant.map_or(Ok(Self::Nothing), |variant| Err(Refusal::Variant(excerpt(variant))))
     }
 
     /// What the words of `text` say, which a message calls `name`.
-    pub fn of_words(name: &str, text: &str) -> Result<Self, Fault> {
+    pub fn of_words(name: &str, text: &str) -> Result<Self, Refusal> {
         // An `x` between spaces is a sign for "times".
         let is_variant = |word: &&str| {
             is_among(VARIANTS, word) || (word.eq_ignore_ascii_case("x") && !text.contains(" x "))
         };
         if let Some(variant) = words(text).find(is_variant) {
-            return Err(Fault::Variant(variant.to_lowercase()));
+            return Err(Refusal::Variant(variant.to_lowercase()));
         }
         let is_ordinary =
             |word| is_among(PLAIN, word) || is_among(ORDINARY, word) || word.parse::<u64>().is_ok();

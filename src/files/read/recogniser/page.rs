@@ -7,7 +7,7 @@ use super::pairing::Pairing;
 use super::table::{Splitter, Table};
 use super::{Look, Role, Row, answered, is_comment, simplify, words};
 use crate::files::read::declared::has_link;
-use crate::files::read::{Fault, Halt, InputFormat, Sink, Size};
+use crate::files::read::{Halt, InputFormat, Refusal, Sink, Size};
 
 /// How many rows may stand above the first puzzle of a table.
 const HEAD_ROWS: usize = 200;
@@ -110,7 +110,7 @@ impl Page {
             }
             (None, Some(name)) if has_cells => match name.parse::<usize>() {
                 Ok(2..) => (Body::Answered, 0),
-                _ => return Err(Fault::NoAnswerColumn(name.clone()).at(0)),
+                _ => return Err(Refusal::NoAnswerColumn(name.clone()).at(0)),
             },
             (None, _) => {
                 let header = lone.map(|place| self.head[place].0);

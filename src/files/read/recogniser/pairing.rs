@@ -3,7 +3,7 @@
 
 use super::Role;
 use crate::files::read::entry::Details;
-use crate::files::read::{Cells, Fault, Found, Keep, Sink};
+use crate::files::read::{Cells, Found, Keep, Refusal, Sink};
 use crate::vocabulary::Grid;
 
 /// Any full grid fits a handful of clues, so a fit says something only from this many on.
@@ -229,11 +229,11 @@ impl Pairing {
         self.last = Last::Complete;
     }
 
-    pub fn bad(&mut self, line: u64, fault: Fault, sink: &mut Sink) {
+    pub fn bad(&mut self, line: u64, refusal: Refusal, sink: &mut Sink) {
         self.release(sink);
         if let (Last::Unsolved(..), Habit::Pairs) = (&self.last, self.habit) {
             self.last = Last::Complete;
-            return sink.fault(line, fault.in_solution());
+            return sink.refuse(line, refusal.in_solution());
         }
         match self.answered {
             0 if self.asked > 0 => self.ask(&Cells::Nine(Grid::EMPTY)),
@@ -241,7 +241,7 @@ impl Pairing {
             _ => self.answered += 1,
         }
         self.last = Last::Bad;
-        sink.bad(line, fault);
+        sink.bad(line, refusal);
     }
 
     /// Passes on the puzzles that wait, if any.

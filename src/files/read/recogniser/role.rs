@@ -1,7 +1,7 @@
 //! What a column is taken to hold, from its name.
 
 use crate::files::read::Claims;
-use crate::vocabulary::RulesPart;
+use crate::vocabulary::{Column, Constraint};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -25,8 +25,8 @@ pub enum Role {
     Prose,
     /// A link that may hold the puzzle.
     Link,
-    /// A jigsaw's regions, a killer's cages or an earthquake's fault.
-    Part(RulesPart),
+    /// The column that one rule has to itself.
+    Items(Column),
     /// A constraint that only a variant has.
     Constraint,
     Other,
@@ -43,7 +43,8 @@ pub fn simplify(name: &str) -> String {
 
 impl Role {
     pub fn of(name: &str) -> Self {
-        match simplify(name).as_str() {
+        let simple = simplify(name);
+        match simple.as_str() {
             "puzzle" => Self::Puzzle,
             "puzzles" | "quiz" | "quizzes" | "question" | "questions" | "problem" | "sudoku"
             | "grid" | "board" | "mission" | "unsolved" | "prompt" => Self::PerhapsPuzzle,
@@ -61,14 +62,15 @@ impl Role {
             | "charset" => Self::PerhapsRules,
             "rulesettext" => Self::Prose,
             "link" => Self::Link,
-            "regions" => Self::Part(RulesPart::Regions),
-            "cages" => Self::Part(RulesPart::Cages),
-            "fault" => Self::Part(RulesPart::Fault),
-            "killercage" | "zones" | "extraregion" | "diagonals" | "antiknight" | "antiking"
-            | "nonconsecutive" | "thermometer" | "thermometers" | "thermos" | "arrows"
-            | "inequalities" => Self::Constraint,
-            _ if matches!(name, "diagonal+" | "diagonal-") => Self::Constraint,
-            _ => Self::Other,
+            "zones" | "extraregion" | "diagonals" | "thermometer" | "thermometers" | "thermos"
+            | "arrows" | "inequalities" => Self::Constraint,
+            _ if [name, &simple].into_iter().any(|key| Constraint::of_fpuzzles(key).is_some()) => {
+                Self::Constraint
+            }
+            _ => Column::OF_ITEMS
+                .into_iter()
+                .find(|it| it.name() == simple)
+                .map_or(Self::Other, Self::Items),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::field::is_even;
 use super::stack::Break;
-use crate::files::read::{Cells, Fault, Mark, Size, groups};
+use crate::files::read::{Cells, Mark, Refusal, Size, groups};
 
 const BARS: [char; 5] = ['|', '!', '│', '┃', '║'];
 
@@ -10,9 +10,9 @@ pub enum Kind {
     Gap(Break),
     Row(Marks),
     /// Meant to be a row, but unreadable.
-    Damaged(Fault),
+    Damaged(Refusal),
     /// All the cells of a grid, with separators among them.
-    Whole(Result<Cells, Fault>),
+    Whole(Result<Cells, Refusal>),
     Number(u64),
     /// Words, though shaped like a row. Several in a run are a grid that cannot be read.
     Suspect,
@@ -76,18 +76,18 @@ impl Size {
         } else if let Some(other) = Size::all()
             .find(|it| it.side > self.side && groups.len() > 2 && it.row(&groups, 1).is_some())
         {
-            return Kind::Damaged(Fault::RowLength(other.side, self.side));
+            return Kind::Damaged(Refusal::RowLength(other.side, self.side));
         }
         let number = || signs.trim_end_matches('.').parse().ok().filter(|_| groups.len() == 1);
         match (self.stray(line), signs.chars().count()) {
-            (Some(fault), _) if line.len() >= self.cells() && self.has_clues(line) => {
-                Kind::Damaged(fault)
+            (Some(refusal), _) if line.len() >= self.cells() && self.has_clues(line) => {
+                Kind::Damaged(refusal)
             }
-            (Some(fault), _) => self.with_strays(&groups, &signs, fault),
+            (Some(refusal), _) => self.with_strays(&groups, &signs, refusal),
             (None, count) if count >= self.cells() / 2 => Kind::Whole(self.parse(line)),
             _ if is_date(line) || is_dimensions(line) => Kind::Prose,
             (None, count) => {
-                number().map_or(Kind::Damaged(Fault::RowLength(count, self.side)), Kind::Number)
+                number().map_or(Kind::Damaged(Refusal::RowLength(count, self.side)), Kind::Number)
             }
         }
     }
@@ -198,7 +198,7 @@ impl Size {
     }
 
     /// Words use many letters, while a mistyped row has one or two.
-    fn with_strays(self, groups: &[&str], signs: &str, fault: Fault) -> Kind {
+    fn with_strays(self, groups: &[&str], signs: &str, refusal: Refusal) -> Kind {
         let cells_of = |text: &str| text.chars().filter(|&sign| self.value(sign).is_some()).count();
         let (cells, count, most) = (cells_of(signs), signs.chars().count(), self.side - 2);
         let strays = self.strays(signs);
@@ -207,7 +207,7 @@ impl Size {
         };
         let is_cells = match strays[..] {
             _ if groups.len() == self.side && groups.iter().all(|it| it.len() == 2) => false,
-            _ if groups.iter().any(is_long) => return Kind::Whole(Err(fault)),
+            _ if groups.iter().any(is_long) => return Kind::Whole(Err(refusal)),
             ['…'] => true,
             [_] => cells > 0 && count >= most,
             [_, _] => cells >= most,
@@ -220,8 +220,8 @@ impl Size {
             || groups.iter().any(is_row)
             || cells * 4 > count * 3;
         match is_cells {
-            true if count >= self.cells() / 2 => Kind::Whole(Err(fault)),
-            true => Kind::Damaged(fault),
+            true if count >= self.cells() / 2 => Kind::Whole(Err(refusal)),
+            true => Kind::Damaged(refusal),
             false if is_suspect => Kind::Suspect,
             false => Kind::Prose,
         }

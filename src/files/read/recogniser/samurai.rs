@@ -1,6 +1,6 @@
 //! A samurai drawn over several lines. The length of its first row tells how.
 
-use crate::files::read::{Cells, Fault, Size, is_frame};
+use crate::files::read::{Cells, Refusal, Size, is_frame};
 use crate::vocabulary::{Kind, Sheet};
 
 const SHEET: Sheet = Sheet::SAMURAI;
@@ -25,7 +25,7 @@ pub struct Samurai {
     rows: Vec<Vec<u8>>,
 }
 
-type Drawn = (u64, Result<Cells, Fault>);
+type Drawn = (u64, Result<Cells, Refusal>);
 
 impl Form {
     fn height(self) -> usize {
@@ -59,14 +59,15 @@ impl Samurai {
             forms.into_iter().find(|form| form.width(0) == row.len()).unwrap_or(Form::WithGaps);
         let (first, form) = *self.start.get_or_insert((number, form));
         let wanted = form.width(self.rows.len());
-        let fault = size
+        let refusal = size
             .stray(line)
-            .or((row.len() != wanted).then_some(Fault::RowLength(row.len(), wanted)));
+            .or((row.len() != wanted).then_some(Refusal::RowLength(row.len(), wanted)));
         // A damaged row keeps its place, so that the next puzzle starts where it should.
-        let is_first_fault = self.rows.iter().all(|row| !row.is_empty());
-        self.rows.push(if fault.is_some() { Vec::new() } else { row });
-        let mut drawn =
-            Vec::from_iter(fault.filter(|_| is_first_fault).map(|fault| (number, Err(fault))));
+        let is_first_refusal = self.rows.iter().all(|row| !row.is_empty());
+        self.rows.push(if refusal.is_some() { Vec::new() } else { row });
+        let mut drawn = Vec::from_iter(
+            refusal.filter(|_| is_first_refusal).map(|refusal| (number, Err(refusal))),
+        );
         if self.rows.len() == form.height() {
             let rows = std::mem::take(self).rows;
             let grids = rows.iter().all(|row| !row.is_empty()).then(|| grids(form, &rows));
@@ -80,15 +81,15 @@ impl Samurai {
         drawn
     }
 
-    /// The fault of the rows in hand, if no more are coming.
-    pub fn end(&mut self) -> Option<(u64, Fault)> {
+    /// The refusal of the rows in hand, if no more are coming.
+    pub fn end(&mut self) -> Option<(u64, Refusal)> {
         let Self { start, rows } = std::mem::take(self);
         let (line, form) = start.filter(|_| rows.iter().all(|row| !row.is_empty()))?;
-        Some((line, Fault::SamuraiRows(rows.len(), form.height())))
+        Some((line, Refusal::SamuraiRows(rows.len(), form.height())))
     }
 }
 
-fn grids(form: Form, rows: &[Vec<u8>]) -> Vec<Result<Vec<u8>, Fault>> {
+fn grids(form: Form, rows: &[Vec<u8>]) -> Vec<Result<Vec<u8>, Refusal>> {
     match form {
         Form::WithGaps => vec![without_gaps(&rows.concat())],
         Form::Ruled { grids } => {
@@ -104,15 +105,15 @@ fn grids(form: Form, rows: &[Vec<u8>]) -> Vec<Result<Vec<u8>, Fault>> {
             let mut fitting =
                 Vec::from_iter(ORDERS.iter().filter_map(|order| overlaid(order, &rows.concat())));
             fitting.dedup();
-            vec![<[_; 1]>::try_from(fitting).map(|[only]| only).map_err(|_| Fault::Corners)]
+            vec![<[_; 1]>::try_from(fitting).map(|[only]| only).map_err(|_| Refusal::Corners)]
         }
     }
 }
 
 /// The cells of a whole sheet, which must have nothing in its gaps.
-pub fn without_gaps(values: &[u8]) -> Result<Vec<u8>, Fault> {
+pub fn without_gaps(values: &[u8]) -> Result<Vec<u8>, Refusal> {
     let clues = |values: &[u8]| values.iter().filter(|&&value| value > 0).count();
-    SHEET.without_gaps(values).filter(|cells| clues(cells) == clues(values)).ok_or(Fault::Corners)
+    SHEET.without_gaps(values).filter(|cells| clues(cells) == clues(values)).ok_or(Refusal::Corners)
 }
 
 /// The samurai that five grids make in this `order`, if they agree where they overlap.

@@ -8,7 +8,7 @@ use std::mem;
 
 use super::block::{Blocks, Placed, is_ruler, is_used};
 use super::row::{Blank, Marks};
-use crate::files::read::{Fault, Size};
+use crate::files::read::{Refusal, Size};
 
 /// Grids with nothing between them are passed on after this many, to bound the memory.
 const MAX_RUN: usize = 10_000;
@@ -53,7 +53,7 @@ impl Stack {
         !self.run.len().is_multiple_of(size.band)
     }
 
-    pub fn push(&mut self, size: Size, line: u64, row: Result<Marks, Fault>) {
+    pub fn push(&mut self, size: Size, line: u64, row: Result<Marks, Refusal>) {
         let blank = row.as_ref().map_or(Blank::None, |row| row.blank);
         let may_be_gap = matches!(blank, Blank::Sign('-' | '_' | '*') | Blank::Space)
             && row.iter().flat_map(Marks::values).all(|value| value == 0);
@@ -138,7 +138,7 @@ impl Stack {
         let is_even = self.parts.windows(2).all(|pair| pair[0].len() == pair[1].len());
         let rows = Vec::from_iter(self.parts.drain(..).flatten());
         match !is_even && rows.len().is_multiple_of(size.side) {
-            true => self.blocks.fail(rows[0].0, Fault::Ragged),
+            true => self.blocks.fail(rows[0].0, Refusal::Ragged),
             false => self.blocks.read(size, rows),
         }
     }

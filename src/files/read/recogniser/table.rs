@@ -8,7 +8,7 @@ use memchr::{memchr, memchr_iter, memchr2};
 use super::columns::Columns;
 use super::line::is_log;
 use super::{FENCE, Look, Row, words};
-use crate::files::read::{Fault, Halt, LineReader, MAX_LINE, Sink, unguard};
+use crate::files::read::{Halt, LineReader, MAX_LINE, Refusal, Sink, unguard};
 
 /// Cuts lines into fields. A quoted field may go on over several lines.
 pub struct Splitter {
@@ -90,7 +90,9 @@ impl Table {
                 text.extend([if *first == number { "" } else { "\n" }, line]);
                 *last = number;
                 if text.len() > MAX_LINE {
-                    return Err(Fault::OpenQuote(number).at(self.open.take().map_or(0, |it| it.0)));
+                    return Err(
+                        Refusal::OpenQuote(number).at(self.open.take().map_or(0, |it| it.0))
+                    );
                 } else if self.splitter.push(line) {
                     self.end_row(sink);
                 }
@@ -142,9 +144,9 @@ impl Table {
         };
         self.splitter.take(|row| match row.iter().any(|field| field.lines().skip(1).any(is_row)) {
             true => {
-                sink.bad(first, Fault::OpenQuote(last));
+                sink.bad(first, Refusal::OpenQuote(last));
                 // Each line keeps its number, so that the rows after them keep theirs.
-                (first + 1..=last).for_each(|line| sink.bad(line, Fault::InOpenQuote(first)));
+                (first + 1..=last).for_each(|line| sink.bad(line, Refusal::InOpenQuote(first)));
             }
             false => self.header.read(row, first, Some(&text), sink),
         });
@@ -166,7 +168,7 @@ impl Header {
             row.iter().rposition(|field| !field.trim_ascii().is_empty()).map_or(0, |it| it + 1);
         if found == 0 || self.is_aside(row, sink) {
         } else if found > self.names.len() && text.is_some() {
-            sink.bad(line, Fault::Fields { found, wanted: self.names.len() });
+            sink.bad(line, Refusal::Fields { found, wanted: self.names.len() });
         } else {
             self.columns.read(row, line, text, sink);
         }

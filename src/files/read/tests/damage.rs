@@ -1,4 +1,4 @@
-//! Damaged files: the fault is named, and nothing is read wrongly.
+//! Damaged files: the refusal is named, and nothing is read wrongly.
 
 use std::io::{Read, Write, repeat};
 

@@ -55,7 +55,7 @@ fn read(bytes: impl AsRef<[u8]>) -> (Vec<Entry>, Vec<String>) {
     (entries, errors)
 }
 
-/// The puzzles of a file that has no fault.
+/// The puzzles of a file that has no refusal.
 #[track_caller]
 fn puzzles(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let (entries, errors) = read(&bytes);

@@ -25,6 +25,7 @@ class Board {
     rows.forEach((row) => row.setAttribute("role", "row"));
     this.cells = puzzle.places.map((_, cell) => this.addCell(rows[this.place(cell).row - 1], cell));
     this.cells.forEach(({ element }, cell) => element.addEventListener("focus", () => onChoose(cell)));
+    this.paint(puzzle.figure);
 
     byId("list").replaceChildren();
     for (const symbol of puzzle.regions.find((it) => it.list)?.list ?? "") add(byId("list"), "span", "", symbol);
@@ -49,33 +50,38 @@ class Board {
     element.style.gridArea = `${row} / ${column}`;
     const about = new Set();
     const ofCell = (list = []) => list.filter(([other]) => other === cell).map(([, it]) => it);
-    for (const shape of ofCell(this.puzzle.signs)) add(element, "span", `sign ${shape}`);
+    const { figure, regions } = this.puzzle;
+    for (const number of ofCell(figure.numbers)) add(element, "span", "sum", number);
     for (const symbols of ofCell(this.puzzle.domains)) {
       about.add(label("only", { symbols: [...symbols].map(spoken).join(" ") }));
     }
-    for (const region of this.puzzle.regions.filter((it) => it.cells.includes(cell))) {
-      const number = this.puzzle.regions.filter((it) => it.look === region.look).indexOf(region) + 1;
-      if (region.look === "box") {
-        this.outline(add(element, "span", "box"), region, cell, "2px");
-        about.add(label("region", { number }));
-      } else if (region.look === "cage") {
-        this.outline(add(element, "span", "cage"), region, cell, "1px", "9%");
-        if (region.cells[0] === cell) add(element, "span", "sum", region.sum);
-        about.add(label("cage", { number, count: region.cells.length, sum: region.sum }));
-      } else if (region.look !== "line") {
-        element.classList.add(element.classList.contains("shaded") ? "crossed" : "shaded");
-        about.add(label("shaded"));
-      }
+    regions.filter((it) => it.bordered).forEach(({ cells }, place) => {
+      if (cells.includes(cell)) about.add(label("region", { number: place + 1 }));
+    });
+    const tint = figure.tints.findLastIndex((cells) => cells.includes(cell));
+    if (tint >= 0) {
+      element.classList.add(tint === 0 ? "shaded" : "crossed");
+      about.add(label("shaded"));
     }
+    regions.filter((it) => it.sum).forEach(({ cells, sum }, place) => {
+      if (cells.includes(cell)) about.add(label("cage", { number: place + 1, count: cells.length, sum }));
+    });
     return { element, about, value: add(element, "span", "value"), marks: add(element, "span", "marks") };
   }
 
-  // Draws the sides of a cell where its region ends.
-  outline(line, region, cell, width, inset) {
-    for (const side of Object.keys(SIDES).filter((it) => !region.cells.includes(this.toward(cell, it)))) {
-      line.style.setProperty(`border-${side}-width`, width);
-      if (inset) line.style[side] = inset;
+  // Lays the shapes of the rules over the cells. A paint is the name of a line, or the ink of a fill.
+  paint({ borders, layers, numbers }) {
+    const addShape = (parent, tag, attributes) => {
+      const shape = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
+      Object.entries(attributes).forEach(([name, value]) => shape.setAttribute(name, value));
+      return shape;
+    };
+    const { side } = this.puzzle;
+    const sheet = addShape(this.element, "svg", { viewBox: `0 0 ${side} ${side}`, "aria-hidden": true });
+    for (const [paint, d] of [...layers, ["heavy", borders]]) {
+      addShape(sheet, "path", paint.fill ? { d, opacity: paint.fill / 255 } : { d, class: paint });
     }
+    this.element.classList.toggle("numbered", numbers.length > 0);
   }
 
   // `wrong` and `pattern` list the cells that a check or a hint marks.

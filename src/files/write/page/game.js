@@ -79,7 +79,7 @@ class Game {
     return this.values.join("") === this.puzzle.solution;
   }
 
-  // The cells that share a house or a cage with `cell`.
+  // The cells that share a house or a sum with `cell`.
   neighbours(cell) {
     const regions = this.puzzle.regions.filter((it) => !it.list && it.cells.includes(cell));
     return [...new Set(regions.flatMap((it) => it.cells))].filter((other) => other !== cell);

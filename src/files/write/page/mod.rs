@@ -1,16 +1,19 @@
 //! A web page to play on. It is one file: `page.html`, with the style, the script and the puzzles inside.
 
+use std::iter::repeat_n;
+
 use quick_xml::escape::escape;
 use serde::Serialize;
 
 use super::{Heading, Kept, Layout, Source};
 use crate::engines::Engine;
+use crate::files::drawing::{Drawing, Layer, Paint, Shape, outlines};
 use crate::files::wording::{Labels, Symbols};
 use crate::runtime::Stop;
 use crate::vocabulary::path::Step;
 use crate::vocabulary::{
-    Column, Decoration, Field, Holds, Kind, Primitive, ProvenSudoku, Rating, Record, RegionName,
-    Relation, RulesPart, Sign, Square, Sudoku,
+    Column, Field, Kind, Primitive, ProvenSudoku, Rating, Record, RegionName, Relation, Square,
+    Sudoku, Symbol,
 };
 
 /// After a stop, hints give reasons up to this rating. Harder ones can take seconds to find.
@@ -35,9 +38,7 @@ struct Puzzle {
     solution: Option<String>,
     #[serde(flatten)]
     primitives: Primitives,
-    /// Each cell that has a sign, with its shape.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    signs: Vec<(usize, Sign)>,
+    figure: Figure,
     hints: Vec<Hint>,
 }
 
@@ -52,16 +53,27 @@ struct Primitives {
     domains: Vec<(usize, String)>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Region {
-    /// How it is drawn: `box`, `shaded`, `cage`, `fault`, or `line` for not at all.
-    look: &'static str,
     cells: Vec<usize>,
+    /// Whether it is a box or a piece, which a screen reader names.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    bordered: bool,
     /// Each symbol as often as it is there, unless that is all of a house.
     #[serde(skip_serializing_if = "Option::is_none")]
     list: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     sum: Option<usize>,
+}
+
+/// The puzzle's [`Drawing`], with its shapes as SVG paths.
+#[derive(Serialize)]
+struct Figure {
+    /// The cells of each shade, from the lightest.
+    tints: Vec<Vec<usize>>,
+    borders: String,
+    layers: Vec<(Paint, String)>,
+    numbers: Vec<(usize, usize)>,
 }
 
 /// One placement of the solving path, with the steps since the last.
@@ -106,19 +118,10 @@ pub(super) fn row(
     let hints = proven.as_ref().map_or(Vec::new(), |puzzle| {
         hints(grid, &steps(puzzle, layout.hardest_hint, engine, stop), has_reasons)
     });
-    let sign = |it: &Decoration| match *it {
-        Decoration::Sign(square, sign) => Some((square.index(), sign)),
-        _ => None,
-    };
     let characters = |kind: Kind| kind.symbols().into_iter().map(|it| kind.character(it)).collect();
     json(&Puzzle {
         name: labels.fill("book.puzzle", &[("number", &record.id)]),
-        facts: (!kind.is_classic())
-            .then(|| labels.kind(kind))
-            .into_iter()
-            .chain(level)
-            .chain(extras)
-            .collect(),
+        facts: labels.variant(kind).into_iter().chain(level).chain(extras).collect(),
         rules: labels.rules(kind, Symbols::Digits),
         symbols: characters(kind.standard()),
         alphabet: characters(kind),
@@ -131,7 +134,7 @@ pub(super) fn row(
         clues: standard_text(grid),
         solution: proven.map(|it| standard_text(it.solution())),
         primitives: primitives(grid),
-        signs: grid.rules().decorations().iter().filter_map(sign).collect(),
+        figure: figure(grid),
         hints,
     })
 }
@@ -144,8 +147,7 @@ fn standard_text(grid: &Sudoku) -> String {
 /// Whether the page prints the input's column under `heading`. Readers see it, so it must have been asked for.
 fn is_shown(heading: &Heading, layout: &Layout) -> bool {
     let Source::Extra(name) = &heading.source else { return false };
-    let mut has_own_place =
-        [Column::Level, Column::Solution].into_iter().chain(RulesPart::ALL.map(RulesPart::column));
+    let mut has_own_place = [Column::Level, Column::Solution].into_iter().chain(Column::OF_RULES);
     layout.kept == Kept::All && !has_own_place.any(|it| it.name().eq_ignore_ascii_case(name))
 }
 
@@ -163,28 +165,51 @@ fn steps(
     path.expect("nobody else holds the flag").steps
 }
 
+fn is_bordered(name: RegionName) -> bool {
+    matches!(name, RegionName::Box(..) | RegionName::Piece(_))
+}
+
+fn figure(grid: &Sudoku) -> Figure {
+    let Drawing { tints, layers, numbers, .. } = Drawing::of(grid.rules());
+    let path = |shapes: &[Shape]| String::from_iter(shapes.iter().map(Shape::path));
+    let bordered = grid.rules().houses().into_iter().filter(|house| is_bordered(house.name));
+    Figure {
+        tints: tints
+            .iter()
+            .map(|(_, squares)| squares.iter().map(Square::index).collect())
+            .collect(),
+        borders: bordered
+            .map(|it| path(&outlines(grid.kind().sheet(), &it.squares, 0.0)))
+            .collect(),
+        layers: layers.iter().map(|Layer { paint, shapes, .. }| (*paint, path(shapes))).collect(),
+        numbers: numbers.into_iter().map(|(square, number)| (square.index(), number)).collect(),
+    }
+}
+
 fn primitives(grid: &Sudoku) -> Primitives {
-    let (rules, kind) = (grid.rules(), grid.kind());
-    let list = rules
-        .fault
-        .as_ref()
-        .map(|fault| String::from_iter(fault.digits.iter().map(|&it| kind.character(it))));
-    let region = |region: crate::vocabulary::Region| Region {
-        look: match region.name {
-            RegionName::Box(..) | RegionName::Piece(_) => "box",
-            RegionName::Row(..) | RegionName::Column(..) => "line",
-            RegionName::Window(_) | RegionName::Diagonal | RegionName::AntiDiagonal => "shaded",
-            RegionName::Fault => "fault",
-            RegionName::Cage(_) => "cage",
-        },
-        cells: region.squares.into_iter().map(Square::index).collect(),
-        list: list.clone().filter(|_| region.name == RegionName::Fault),
-        sum: if let Holds::Sum(sum) = region.holds { Some(sum) } else { None },
+    let kind = grid.kind();
+    let region = |squares: Vec<Square>| Region {
+        cells: squares.into_iter().map(Square::index).collect(),
+        ..Region::default()
     };
     let mut all = Primitives::default();
-    for primitive in rules.primitives() {
+    for primitive in grid.rules().primitives() {
         match primitive {
-            Primitive::Region(it) => all.regions.push(region(it)),
+            Primitive::Region(it) => {
+                let listed = |symbol: Symbol| {
+                    repeat_n(kind.character(symbol), it.counts[symbol.index()].into())
+                };
+                let list = (!it.name.is_house())
+                    .then(|| kind.symbols().into_iter().flat_map(listed).collect());
+                all.regions.push(Region {
+                    bordered: is_bordered(it.name),
+                    list,
+                    ..region(it.squares)
+                });
+            }
+            Primitive::Sum(it) => {
+                all.regions.push(Region { sum: Some(it.total), ..region(it.squares) })
+            }
             Primitive::Pair(pair) => {
                 let forbidden_gap = match pair.relation {
                     Relation::Differ => 0,

@@ -131,13 +131,7 @@ fn fit<'a>(
 fn width(heading: &Heading) -> f64 {
     let values = match heading.source {
         Source::Column(Column::Puzzle | Column::Solution | Column::Canonical) => 86,
-        Source::Column(
-            Column::Techniques
-            | Column::Regions
-            | Column::Cages
-            | Column::Fault
-            | Column::Constraints,
-        ) => 60,
+        Source::Column(it) if it == Column::Techniques || Column::OF_ITEMS.contains(&it) => 60,
         Source::Column(Column::Technique) => 26,
         Source::Column(Column::Family | Column::Rules) | Source::Extra(_) => 20,
         _ => 10,

@@ -21,12 +21,12 @@ impl Carver<'_> {
 
     /// Checks `draft`, whose symmetry or pattern is right, against the rest of the spec.
     pub(super) async fn assess(&self, draft: &DraftPuzzle) -> Result<Fit, Stopped> {
-        let mut faults = self.spec.clues.map_or(0, |clues| 2 * clues.abs_diff(draft.count()));
-        if self.spec.minimal && faults == 0 {
-            faults = draft.spare_clues(self.lane).await.len();
+        let mut errors = self.spec.clues.map_or(0, |clues| 2 * clues.abs_diff(draft.count()));
+        if self.spec.minimal && errors == 0 {
+            errors = draft.spare_clues(self.lane).await.len();
         }
         let fit = match &self.spec.goal {
-            _ if faults > 0 => Fit::WrongClues(faults as u32),
+            _ if errors > 0 => Fit::WrongClues(errors as u32),
             // An ungraded order need not build the puzzle.
             None if !self.spec.balanced => Fit::Met(None),
             _ => self.spec.judge(&draft.puzzle(), self.worker)?,

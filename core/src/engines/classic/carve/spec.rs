@@ -27,8 +27,8 @@ pub struct Spec {
 impl Spec {
     /// How `puzzle` stands to the balance and the goal. Without a goal, nothing is graded.
     pub fn judge(&self, puzzle: &Puzzle, worker: &WorkerState<'_>) -> Result<Fit, Stopped> {
-        if let faults @ 1.. = if self.balanced { puzzle.clues().imbalance() } else { 0 } {
-            return Ok(Fit::WrongClues(faults as u32));
+        if let errors @ 1.. = if self.balanced { puzzle.clues().imbalance() } else { 0 } {
+            return Ok(Fit::WrongClues(errors as u32));
         }
         let Some(goal) = &self.goal else { return Ok(Fit::Met(None)) };
         Ok(goal.weigh(worker.grade(puzzle, &goal.request())?))

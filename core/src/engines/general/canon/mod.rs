@@ -15,20 +15,11 @@ use sha2::{Digest, Sha256};
 use self::readings::{Reading, readings};
 use crate::engines::classic::canon::{self, GridKey, Key};
 use crate::vocabulary::{
-    Holds, Kind, Primitive, ProvenSudoku, Puzzle, RegionName, Relabelling, Relation, Rules, Square,
-    Symbol,
+    Kind, Primitive, ProvenSudoku, Puzzle, RegionName, Relabelling, Relation, Rules, Square, Symbol,
 };
 
-/// The key that equivalent puzzles of any kind share. Its [`Key::grid`] is shared by all puzzles
-/// whose solutions are equivalent as plain grids, whatever their rules.
+/// The key that equivalent puzzles share.
 pub fn key(puzzle: &ProvenSudoku) -> Key {
-    match puzzle.classic() {
-        Some(classic) => canon::key(&classic),
-        None => variant_key(puzzle),
-    }
-}
-
-fn variant_key(puzzle: &ProvenSudoku) -> Key {
     let kind = puzzle.kind();
     let solution = puzzle.symbols();
     let solution_image = |reading: &Reading| {
@@ -114,13 +105,11 @@ enum Bond {
 fn figures(rules: &Rules) -> Vec<Figure> {
     let figure = |primitive| {
         let (bond, squares) = match primitive {
-            Primitive::Region(region) => match (region.name, region.holds) {
-                (RegionName::Row(..) | RegionName::Column(..) | RegionName::Box(..), _) => {
-                    return None;
-                }
-                (_, Holds::Exactly(_)) => (Bond::Counts, region.squares),
-                (_, Holds::Sum(_)) => (Bond::Sum, region.squares),
+            Primitive::Region(region) => match region.name {
+                RegionName::Row(..) | RegionName::Column(..) | RegionName::Box(..) => return None,
+                _ => (Bond::Counts, region.squares),
             },
+            Primitive::Sum(sum) => (Bond::Sum, sum.squares),
             Primitive::Pair(pair) => match pair.relation {
                 Relation::Differ => (Bond::Differ, pair.squares.into()),
                 Relation::NotConsecutive => (Bond::NotConsecutive, pair.squares.into()),

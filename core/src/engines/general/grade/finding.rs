@@ -22,7 +22,7 @@ pub enum Effect {
     Remove(Vec<(Square, SymbolSet)>),
 }
 
-/// What a player has to see. Groups, cages, spans and leftovers are named by their numbers.
+/// What a player has to see. Groups, sums, spans and leftovers are named by their numbers.
 pub enum Evidence {
     FullHouse(usize),
     /// The group has just enough spots for the symbol.
@@ -60,18 +60,18 @@ pub enum Evidence {
     },
     Neighbour(Square),
     Leftovers(usize),
-    LastInCage(usize),
+    LastInSum(usize),
     Combination(usize),
-    CagePointing {
-        cage: usize,
+    SumPointing {
+        sum: usize,
         digits: SymbolSet,
     },
-    /// The `squares` inside the span, or else outside it, add up to `sum`.
+    /// The `squares` inside the span, or else outside it, add up to `total`.
     RuleOf45 {
         span: usize,
         are_inside: bool,
         squares: Vec<Square>,
-        sum: usize,
+        total: usize,
     },
     Chains(Argument),
     Trial,

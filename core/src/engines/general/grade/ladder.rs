@@ -1,12 +1,13 @@
 //! Which searches are tried, in what order, and what their steps rate.
 
 use super::patterns::{
-    cages, counting, fish, leftovers, loops, pointing, rule_of_45, singles, subsets, wings,
+    counting, fish, leftovers, loops, pointing, rule_of_45, singles, subsets, sums, wings,
 };
 use super::position::Memo;
 use super::{Finding, Position, chains};
+use crate::engines::general::model::Board;
 use crate::runtime::{Stop, Stopped};
-use crate::vocabulary::{Band, Constraint, Kind, Rating, Technique, TechniqueSet};
+use crate::vocabulary::{Band, Constraint, Kind, Rating, Rules, Technique, TechniqueSet};
 
 /// The top of what patterns of a few squares rate. Steps above it are slow to find.
 pub const HIGHEST_PATTERN: Rating = Rating::from_tenths(49);
@@ -45,26 +46,26 @@ const RUNGS: &[Rung] = {
     use Technique::*;
     &[
         rung(10, FullHouse, |it, _| singles::full_house(it)),
-        rung(11, LastInCage, |it, _| cages::last_in_cage(it)),
+        rung(11, LastInCage, |it, _| sums::last_in_sum(it)),
         rung(12, HiddenSingle, |it, _| singles::hidden(it, it.board.boxes.clone(), it.board.digits)),
         rung(13, CountingStars, |it, _| singles::hidden(it, it.board.boxes.clone(), !it.board.digits)),
         rung(13, FaultList, |it, _| counting::used_up(it)),
-        rung(13, CageCombination, cages::only_combination),
-        rung(13, CagePointing, |it, memo| cages::pointing(it, memo, 1)),
+        rung(13, CageCombination, sums::only_combination),
+        rung(13, CagePointing, |it, memo| sums::pointing(it, memo, 1)),
         rung(14, FaultList, |it, _| singles::hidden(it, it.board.faults(), it.board.digits)),
         rung(14, RuleOf45, |it, memo| rule_of_45::single(it, memo, 1)),
         rung(15, HiddenSingle, |it, _| singles::hidden(it, it.board.lines.clone(), it.board.digits)),
         rung(16, CountingStars, |it, _| singles::hidden(it, it.board.lines.clone(), !it.board.digits)),
-        rung(16, CageCombination, |it, memo| cages::combinations(it, memo, 2)),
+        rung(16, CageCombination, |it, memo| sums::combinations(it, memo, 2)),
         rung(17, DirectPointing, |it, _| pointing::direct(it)),
         rung(19, RuleOf45, |it, memo| rule_of_45::single(it, memo, usize::MAX)),
         rung(20, DirectHiddenPair, |it, memo| subsets::direct_hidden(it, memo, 2)),
-        rung(21, CageCombination, |it, memo| cages::combinations(it, memo, 3)),
+        rung(21, CageCombination, |it, memo| sums::combinations(it, memo, 3)),
         rung(23, NakedSingle, |it, _| singles::naked(it)),
-        rung(24, CagePointing, |it, memo| cages::pointing(it, memo, usize::MAX)),
+        rung(24, CagePointing, |it, memo| sums::pointing(it, memo, usize::MAX)),
         rung(25, DirectHiddenTriple, |it, memo| subsets::direct_hidden(it, memo, 3)),
         rung(26, Pointing, |it, memo| pointing::pointing(it, memo, it.board.boxes.clone())),
-        rung(27, CageCombination, |it, memo| cages::combinations(it, memo, usize::MAX)),
+        rung(27, CageCombination, |it, memo| sums::combinations(it, memo, usize::MAX)),
         rung(27, NonConsecutive, |it, _| pointing::non_consecutive(it)),
         rung(28, Claiming, |it, memo| pointing::pointing(it, memo, it.board.lines.clone())),
         rung(29, CountingStars, |it, _| counting::crossing(it)),
@@ -95,16 +96,17 @@ const RUNGS: &[Rung] = {
     ]
 };
 
-fn has_technique(kind: Kind, technique: Technique) -> bool {
+fn has_technique(board: &Board, technique: Technique) -> bool {
     use Technique::*;
+    let kind = board.kind;
     match technique {
         LastInCage | CageCombination | CagePointing | RuleOf45 => kind.has(Constraint::Killer),
-        LawOfLeftovers => kind.has(Constraint::Jigsaw),
-        NonConsecutive => kind.has(Constraint::NonConsecutive),
+        LawOfLeftovers => !kind.has_boxes(),
+        NonConsecutive => board.has_neighbours,
         FaultList => kind.has_fault(),
         CountingStars => kind.star().is_some(),
         // No square of a loop is in a pair, and a rule of pairs takes in every square.
-        UniqueRectangle => !kind.has_pairs(),
+        UniqueRectangle => !board.has_pairs(),
         // In a smaller house, what is left beside such a set or fish is a smaller one.
         NakedTriple | HiddenTriple | Swordfish => kind.side() >= 6,
         NakedQuad | HiddenQuad | Jellyfish => kind.side() >= 8,
@@ -115,8 +117,8 @@ fn has_technique(kind: Kind, technique: Technique) -> bool {
 /// Each technique that puzzles of `kind` can take, with the ratings of its steps. One may come several times.
 pub fn steps_of(kind: Kind) -> impl Iterator<Item = (Technique, Band<Rating>)> + Clone {
     use Technique::*;
-    let rungs = RUNGS.iter().filter(move |rung| has_technique(kind, rung.technique));
-    rungs.flat_map(|&Rung { technique, rating, search }| {
+    let rungs = Ladder::new(&Board::new(Rules::bare(kind)), Rating::MAX).rungs;
+    rungs.into_iter().flat_map(|Rung { technique, rating, search }| {
         let sibling = match technique {
             UniqueRectangle => Some(UniqueLoop),
             XChain => Some(ForcingChain),
@@ -136,10 +138,10 @@ pub struct Ladder {
 }
 
 impl Ladder {
-    pub fn new(kind: Kind, ceiling: Rating) -> Self {
+    pub fn new(board: &Board, ceiling: Rating) -> Self {
         let mut rungs = Vec::with_capacity(RUNGS.len());
         let low_enough = RUNGS.iter().take_while(|rung| rung.rating <= ceiling);
-        rungs.extend(low_enough.filter(|rung| has_technique(kind, rung.technique)));
+        rungs.extend(low_enough.filter(|rung| has_technique(board, rung.technique)));
         Self { rungs, ceiling }
     }
 

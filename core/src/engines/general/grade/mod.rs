@@ -62,7 +62,7 @@ pub fn hint(
     }
     let rubbed_out = position.blanks.iter().map(|it| (it, position.marks[it] - marks[it]));
     position.apply(&Effect::Remove(rubbed_out.filter(|(_, lost)| !lost.is_empty()).collect()));
-    let step = Ladder::new(model.board.kind, Rating::MAX).step(&mut position, stop)?;
+    let step = Ladder::new(model.board, Rating::MAX).step(&mut position, stop)?;
     Ok(step.map(|step| explain::step(&position, &step)))
 }
 
@@ -72,7 +72,7 @@ fn solve(
     stop: &Stop,
     mut note: impl FnMut(&Position<'_>, &(Rung, Finding)),
 ) -> Result<Option<Grade>, Stopped> {
-    let ladder = Ladder::new(position.board.kind, request.up_to.unwrap_or(Rating::MAX));
+    let ladder = Ladder::new(position.board, request.up_to.unwrap_or(Rating::MAX));
     let mut so_far = GradeSoFar::default();
     while !position.is_solved() {
         let step = ladder.step(&mut position, stop)?;
@@ -96,7 +96,7 @@ pub fn deduce(
     wanted: SquareSet,
     stop: &Stop,
 ) -> Result<Rating, Stopped> {
-    let ladder = Ladder::new(position.board.kind, request.up_to.unwrap_or(Rating::MAX));
+    let ladder = Ladder::new(position.board, request.up_to.unwrap_or(Rating::MAX));
     let (ladder, mut highest) = (ladder.for_proofs(request.avoid), Rating::ZERO);
     while !(position.blanks & wanted).is_empty()
         && let Some((rung, finding)) = ladder.step(position, stop)?

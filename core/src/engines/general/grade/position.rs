@@ -32,10 +32,10 @@ pub struct GroupState {
 }
 
 #[derive(Clone)]
-pub struct CageState {
+pub struct SumState {
     /// Its places that are not filled, and what they add up to.
     pub open: u16,
-    pub sum: usize,
+    pub total: usize,
     /// The ways to fill those, unless the marks have changed since they were found.
     pub ways: Option<Ways>,
     searched: u64,
@@ -49,14 +49,14 @@ pub struct Position<'a> {
     pub blanks: SquareSet,
     /// The candidates of each blank.
     pub marks: BySquare<SymbolSet>,
-    /// The same for each symbol.
+    /// The blanks that have each symbol as a candidate.
     pub holders: [SquareSet; Symbol::MOST],
     pub groups: Vec<GroupState>,
-    pub cages: Vec<CageState>,
+    pub sums: Vec<SumState>,
     /// The searches that have found nothing since the last placement.
     idle: u64,
     /// How many candidates the innies and the outies of each span had when they ruled nothing out.
-    pub idle_sums: Vec<[u16; 2]>,
+    pub idle_overhangs: Vec<[u16; 2]>,
 }
 
 impl<'a> Position<'a> {
@@ -85,9 +85,9 @@ impl<'a> Position<'a> {
                 group.squares.iter().for_each(|&square| marks[square] -= used_up);
             }
         }
-        let cage_state = |cage| {
-            let (open, sum) = (model.cages.places(cage), model.cages.all[cage].sum);
-            CageState { open, sum, ways: None, searched: 0 }
+        let sum_state = |sum| {
+            let (open, total) = (model.sums.places(sum), model.sums.all[sum].total);
+            SumState { open, total, ways: None, searched: 0 }
         };
         let mut position = Self {
             model,
@@ -97,9 +97,9 @@ impl<'a> Position<'a> {
             marks,
             holders: Default::default(),
             groups,
-            cages: (0..model.cages.all.len()).map(cage_state).collect(),
+            sums: (0..model.sums.all.len()).map(sum_state).collect(),
             idle: 0,
-            idle_sums: Vec::new(),
+            idle_overhangs: Vec::new(),
         };
         givens.iter().for_each(|square| position.marks[square] = SymbolSet::EMPTY);
         position.count_marks();
@@ -181,8 +181,10 @@ impl<'a> Position<'a> {
         digit: Symbol,
         squares: impl IntoIterator<Item = Square>,
     ) -> Option<Effect> {
-        let victims = Some(self.model.seeing_all(squares, self.holders(digit)))
-            .filter(|it| !it.is_empty())?;
+        let victims = self.model.seeing_all(squares, self.holders(digit));
+        if victims.is_empty() {
+            return None;
+        }
         self.removal(victims.iter().map(|square| (square, SymbolSet::of(digit))))
     }
 
@@ -217,20 +219,20 @@ impl<'a> Position<'a> {
         self.tell_partners(square, symbol);
     }
 
-    /// Tells the cage and the pairs of `square` that it holds `symbol`.
+    /// Tells the sum and the pairs of `square` that it holds `symbol`.
     #[inline(always)]
     fn tell_partners(&mut self, square: Square, symbol: Symbol) {
         let model = self.model;
         for &(other, relation) in &model.board.partners[square] {
             self.remove(other, relation.forbidden(symbol));
         }
-        if let Some(seat) = model.cages.seat(square) {
-            let CageState { open, sum, .. } = self.cages[seat.cage()];
-            let (open, sum) = (open & !seat.bit, sum - symbol.value());
-            self.cages[seat.cage()] = CageState { open, sum, ways: None, searched: 0 };
+        if let Some(seat) = model.sums.seat(square) {
+            let SumState { open, total, .. } = self.sums[seat.sum()];
+            let (open, total) = (open & !seat.bit, total - symbol.value());
+            self.sums[seat.sum()] = SumState { open, total, ways: None, searched: 0 };
             model
-                .cages
-                .at(seat.cage(), open)
+                .sums
+                .at(seat.sum(), open)
                 .for_each(|other| self.remove(other, SymbolSet::of(symbol)));
         }
     }
@@ -251,9 +253,11 @@ impl<'a> Position<'a> {
                 group.searched = 0;
             }
         }
-        if let Some(seat) = self.model.cages.seat(square).filter(|_| !lost.is_empty()) {
-            let cage = &mut self.cages[seat.cage()];
-            (cage.ways, cage.searched) = (None, 0);
+        if !lost.is_empty()
+            && let Some(seat) = self.model.sums.seat(square)
+        {
+            let sum = &mut self.sums[seat.sum()];
+            (sum.ways, sum.searched) = (None, 0);
         }
     }
 
@@ -276,25 +280,25 @@ impl<'a> Position<'a> {
         None
     }
 
-    /// The same for the cages.
+    /// What `search` finds first in the sums that have changed since it last found nothing there.
     #[inline(always)]
-    pub(super) fn in_cages<T>(
+    pub(super) fn in_sums<T>(
         &mut self,
         memo: Memo,
         search: impl Fn(&mut Self, usize) -> Option<T>,
     ) -> Option<T> {
-        for cage in 0..self.cages.len() {
-            if self.cages[cage].searched & memo.0 == 0 && self.cages[cage].open != 0 {
-                if let Some(found) = search(self, cage) {
+        for sum in 0..self.sums.len() {
+            if self.sums[sum].searched & memo.0 == 0 && self.sums[sum].open != 0 {
+                if let Some(found) = search(self, sum) {
                     return Some(found);
                 }
-                self.cages[cage].searched |= memo.0;
+                self.sums[sum].searched |= memo.0;
             }
         }
         None
     }
 
-    /// The same for a `search` that only a placement can give more to find.
+    /// What `search` finds, unless it has found nothing since the last placement.
     #[inline(always)]
     pub(super) fn after_placement<T>(
         &mut self,

@@ -3,19 +3,21 @@
 use std::rc::Rc;
 
 use crate::engines::general::grade::{self, Position};
-use crate::engines::general::model::{Board, Model};
+use crate::engines::general::model::{Board, Model, split_sums};
 use crate::engines::general::solve::{Found, Search};
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::{
-    BySquare, Cage, Grade, ProvenSudoku, Rating, Request, Square, SquareSet, Sudoku, Symbol,
+    BySquare, Grade, ProvenSudoku, Rating, Request, Rules, Square, SquareSet, Sudoku, Sum, Symbol,
     SymbolSet,
 };
 
 /// Rules, a grid that meets them, and which of its squares are given. It may have other solutions.
 #[derive(Clone)]
 pub struct Draft {
+    pub rules: Rules,
+    /// The rules as tables.
     pub board: Rc<Board>,
-    pub cages: Vec<Cage>,
+    pub sums: Vec<Sum>,
     pub solution: BySquare<Symbol>,
     pub givens: SquareSet,
 }
@@ -31,13 +33,15 @@ pub struct Deduced {
 }
 
 impl Draft {
-    /// The grid with every square given.
-    pub fn full(board: Rc<Board>, solution: BySquare<Symbol>) -> Self {
-        Self { givens: board.sheet.squares().collect(), board, cages: Vec::new(), solution }
+    /// The grid with every square given. It shares the `known` board if that serves.
+    pub fn full(rules: Rules, solution: BySquare<Symbol>, known: &Rc<Board>) -> Self {
+        let (others, sums) = split_sums(&rules);
+        let board = Board::shared(others, known);
+        Self { rules, givens: board.sheet.squares().collect(), board, sums, solution }
     }
 
     pub fn model(&self) -> Model<'_> {
-        Model::new(&self.board, &self.cages)
+        Model::new(&self.board, &self.sums)
     }
 
     pub fn clues(&self, among: SquareSet) -> impl Iterator<Item = (Square, Symbol)> {
@@ -89,7 +93,6 @@ impl Draft {
     pub fn into_puzzle(self) -> ProvenSudoku {
         let cells =
             self.solution.entries().map(|(square, &it)| self.givens.contains(square).then_some(it));
-        let rules = self.board.rules().clone().with_cages(self.cages);
-        ProvenSudoku::proven(Sudoku::new(rules.into(), cells), self.solution.iter().copied())
+        ProvenSudoku::proven(Sudoku::new(self.rules.into(), cells), self.solution.iter().copied())
     }
 }

@@ -74,11 +74,12 @@ pub fn beyond_boxes(draft: &mut Draft, singles: Singles, orbits: &[&Orbit], stre
         return;
     }
     for _ in 0..ROUNDS {
-        let mut trade = || {
-            Some([stream.below(clues.len()), stream.below(blanks.len())])
-                .filter(|it| clues[it[0]].len() == blanks[it[1]].len())
-        };
-        let trades: [_; LANES] = std::array::from_fn(|lane| trade().filter(|_| lane > 0));
+        let mut trades: [_; LANES] = std::array::from_fn(|_| {
+            let lost = stream.below(clues.len());
+            let gained = stream.below(blanks.len());
+            (clues[lost].len() == blanks[gained].len()).then_some([lost, gained])
+        });
+        trades[0] = None;
         let changes =
             trades.iter().enumerate().filter_map(|(lane, &trade)| Some((trade?, 1 << lane)));
         solver.start(

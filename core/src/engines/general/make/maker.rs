@@ -13,7 +13,7 @@ use super::{ClueTarget, Draft, VariantSpec};
 use crate::engines::general::model::Model;
 use crate::runtime::{Stop, Stopped, Stream};
 use crate::vocabulary::{
-    Constraint, Fit, Grade, Kind, ProvenSudoku, Rating, Request, SquareSet, Symmetry, Technique,
+    Fit, Grade, Kind, ProvenSudoku, Rating, Request, Setting, SquareSet, Symmetry, Technique,
 };
 
 /// How many tries a puzzle spends on its first target, before each try draws its own.
@@ -92,18 +92,27 @@ pub(super) struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
+    pub fn setting(&self) -> Setting {
+        let kind = self.spec.kind;
+        let is_easy = self.spec.ceiling() < Technique::DirectPointing.lowest();
+        // Only a walk can fail for its layout, and one walk takes as long as several fills.
+        let tries = if kind.needs_no_clues() { 4 * self.number } else { 0 };
+        Setting { kind, symmetry: self.target.symmetry, is_easy, tries }
+    }
+
     fn run(mut self, stream: &mut Stream) -> Result<Hit, Stopped> {
-        let (spec, mut budget) = (self.spec, u64::MAX);
+        let spec = self.spec;
+        let mut budget = u64::MAX;
         let Filled::Grid(mut draft) =
-            self.setter.fill(self.target.symmetry, &mut budget, stream, self.stop)?
+            self.setter.fill(self.setting(), &mut budget, stream, self.stop)?
         else {
             return Ok(None);
         };
-        let is_bare_killer = spec.kind.has(Constraint::Killer) && self.target.clues == 0;
-        if spec.balanced && !spec.minimal && !is_bare_killer {
+        let is_bare = spec.kind.needs_no_clues() && self.target.clues == 0;
+        if spec.balanced && !spec.minimal && !is_bare {
             self.keep_a_clue_of_each_share(&draft);
         }
-        if spec.pattern.is_none() && !spec.kind.has(Constraint::Killer) {
+        if spec.pattern.is_none() && !spec.kind.needs_no_clues() {
             let fit = self.carve(&mut draft, stream)?;
             if let Fit::Met(grade) = fit {
                 return Ok(Some((draft, grade)));
@@ -238,8 +247,8 @@ impl Attempt<'_> {
             .spec
             .balanced
             .then(|| draft.board.rules().imbalances(&draft.solution, draft.givens));
-        let faults = excess + imbalances.map_or(0, |all| all.len());
-        (faults > 0).then_some(Fit::WrongClues(faults as u32))
+        let errors = excess + imbalances.map_or(0, |all| all.len());
+        (errors > 0).then_some(Fit::WrongClues(errors as u32))
     }
 
     /// How `draft`, which has one solution, stands to the spec.
@@ -248,17 +257,16 @@ impl Attempt<'_> {
             return Ok(wrong);
         }
         let mut spare = 0;
-        for square in draft.givens.iter().take_while(|_| self.spec.minimal) {
-            spare += u32::from(Proof::Search(u64::MAX).spares(
-                draft,
-                SquareSet::from_iter([square]),
-                self.stop,
-            )?);
+        if self.spec.minimal {
+            for square in draft.givens.iter() {
+                let clue = SquareSet::from_iter([square]);
+                spare += u32::from(Proof::Search(u64::MAX).spares(draft, clue, self.stop)?);
+            }
         }
         if spare > 0 { Ok(Fit::WrongClues(spare)) } else { self.weigh(draft) }
     }
 
-    /// The same for its grade alone. An earthquake that does without its list is too easy.
+    /// How the grade of `draft` stands to the spec. An earthquake that does without its list is too easy.
     fn weigh(&self, draft: &Draft) -> Result<Fit, Stopped> {
         let without_fault = Model::new(&self.setter.plain, &[]);
         if self.spec.kind.has_fault()

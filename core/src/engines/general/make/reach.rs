@@ -6,7 +6,7 @@ use super::erase::{self, orbits};
 use super::lanes::Singles;
 use super::setter::{Filled, Setter};
 use crate::runtime::{Stop, Stopped, Stream};
-use crate::vocabulary::{Constraint, Kind, Symmetry};
+use crate::vocabulary::{Kind, Setting, Symmetry};
 
 const TRIALS: usize = 12;
 /// The dead ends that the search for a first grid may meet, times the cells of a grid: a second or two.
@@ -38,8 +38,12 @@ impl Reach {
         symmetries: impl Iterator<Item = Symmetry>,
         stop: &Stop,
     ) -> Result<Vec<Self>, NoGrid> {
-        let (is_killer, stream) = (kind.has(Constraint::Killer), &mut Stream::new(&[]));
-        let grids = grids(kind, if is_killer { 1 } else { TRIALS }, stream, stop)?;
+        let stream = &mut Stream::new(&[]);
+        if kind.needs_no_clues() {
+            grids(kind, 1, stream, stop)?;
+            return Ok(symmetries.map(|symmetry| Self { symmetry, floor: 0 }).collect());
+        }
+        let grids = grids(kind, TRIALS, stream, stop)?;
         let reach = |symmetry| {
             let orbits = orbits(kind.sheet(), symmetry);
             let left = |mut draft: Draft| {
@@ -48,7 +52,7 @@ impl Reach {
                 erase::by_singles(&mut draft, Singles::All, &mut pending, 0);
                 draft.givens.len()
             };
-            let sum: usize = grids.iter().filter(|_| !is_killer).cloned().map(left).sum();
+            let sum: usize = grids.iter().cloned().map(left).sum();
             Self { symmetry, floor: (sum + grids.len() / 2) / grids.len() }
         };
         Ok(symmetries.map(reach).collect())
@@ -64,8 +68,9 @@ impl Reach {
 fn grids(kind: Kind, count: usize, stream: &mut Stream, stop: &Stop) -> Result<Vec<Draft>, NoGrid> {
     let whole = (BUDGET / kind.cells().max(81)) as u64;
     let (setter, mut budget, mut grids) = (Setter::new(kind), whole, Vec::new());
+    let setting = Setting { kind, symmetry: Symmetry::None, is_easy: false, tries: 0 };
     while grids.is_empty() || (grids.len() < count && budget > whole / 8 * 7) {
-        match setter.fill(Symmetry::None, &mut budget, stream, stop) {
+        match setter.fill(setting, &mut budget, stream, stop) {
             Ok(Filled::Grid(draft)) => grids.push(draft),
             Ok(Filled::Impossible) => return Err(NoGrid::Impossible),
             Ok(Filled::GaveUp) if grids.is_empty() => return Err(NoGrid::Unknown),

@@ -1,12 +1,13 @@
-//! The primitives of some rules as tables: all but the cages.
+//! The primitives of some rules as tables: all but the sums.
 
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::{Leftovers, Lists, Spans};
 use crate::vocabulary::{
-    BySquare, Domain, Holds, Kind, Pair, Primitive, Region, RegionName, Relation, Rules, Sheet,
-    Square, SquareSet, Symbol, SymbolSet, ones,
+    BySquare, Domain, Kind, Pair, Primitive, Region, RegionName, Relation, Rules, Sheet, Square,
+    SquareSet, Symbol, SymbolSet, ones,
 };
 
 /// A region that holds each symbol a known number of times: a house, or the fault.
@@ -25,7 +26,6 @@ pub struct Seat {
 }
 
 pub struct Board {
-    /// Its rules, without any cages.
     rules: Rules,
     pub kind: Kind,
     pub sheet: Sheet,
@@ -73,18 +73,16 @@ impl Seat {
 }
 
 impl Board {
-    pub fn new(rules: &Rules) -> Self {
+    /// The `rules` have no sums.
+    pub fn new(rules: Rules) -> Self {
         let (kind, sheet) = (rules.kind(), rules.kind().sheet());
-        let rules = rules.without_cages();
         let (mut groups, mut pairs, mut domains) = (Vec::new(), Vec::new(), Vec::new());
         for primitive in rules.primitives() {
             match primitive {
-                Primitive::Region(Region { name, squares, holds: Holds::Exactly(counts) }) => {
+                Primitive::Region(Region { name, squares, counts }) => {
                     groups.push(Group { name, set: squares.iter().collect(), squares, counts });
                 }
-                Primitive::Region(Region { holds: Holds::Sum(_), .. }) => {
-                    unreachable!("only cages have sums, and those belong to the model")
-                }
+                Primitive::Sum(_) => unreachable!("sums belong to the model"),
                 Primitive::Pair(pair) => pairs.push(pair),
                 Primitive::Domain(domain) => domains.push(domain),
             }
@@ -139,12 +137,11 @@ impl Board {
         }
     }
 
-    /// Whether it is the board of `rules`.
-    pub fn serves(&self, rules: &Rules) -> bool {
-        self.rules.equals_but_for_cages(rules)
+    /// The board of `rules`, which is the `known` one if that serves.
+    pub fn shared(rules: Rules, known: &Rc<Self>) -> Rc<Self> {
+        if known.rules == rules { known.clone() } else { Self::new(rules).into() }
     }
 
-    /// Its rules, without any cages.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
@@ -152,6 +149,10 @@ impl Board {
     #[inline(always)]
     pub fn houses(&self) -> Range<usize> {
         0..self.lines.end
+    }
+
+    pub fn has_pairs(&self) -> bool {
+        !self.partners.is_empty()
     }
 
     /// The group of the fault, if there is one.
@@ -172,7 +173,7 @@ impl Board {
 
     /// What the law of leftovers says of a jigsaw.
     pub fn leftovers(&self) -> &[Leftovers] {
-        let find = || self.rules.pieces.as_ref().map(|_| Leftovers::all(self)).unwrap_or_default();
+        let find = || if self.kind.has_boxes() { Vec::new() } else { Leftovers::all(self) };
         self.leftovers.get_or_init(find)
     }
 }

@@ -16,6 +16,10 @@ impl<T> Lists<T> {
         Self { items: Vec::new(), bounds: vec![0] }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
     /// Adds the next list.
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.items.extend(list);

@@ -1,5 +1,5 @@
 //! Houses taken together. What they hold is known, and so is what is left when other regions are taken
-//! out: cages for the rule of 45, and jigsaw pieces for the law of leftovers.
+//! out: sums for the rule of 45, and jigsaw pieces for the law of leftovers.
 
 use super::Board;
 use crate::vocabulary::{BySquare, Square, SquareSet, ones, set_operators};
@@ -29,11 +29,11 @@ pub struct SpanSet([u64; 4]);
 
 set_operators!(SpanSet, |a, b| a & b, |a, b| a | b, |a, b| a & !b);
 
-/// The innies or the outies of a span. Their sum may be anything if that of some cage is wrong.
+/// The innies or the outies of a span. Their total may be anything if that of some sum is wrong.
 #[derive(Clone, Copy)]
 pub struct Overhang {
     pub squares: SquareSet,
-    pub sum: isize,
+    pub total: isize,
 }
 
 /// Two sets of squares that hold the same digits.
@@ -50,21 +50,21 @@ impl Span {
         Self { houses, squares }
     }
 
-    /// What sticks into it, and what sticks out, of cages that are given as their squares and their sums.
-    /// `total` is what it holds in all, less the squares that no such cage has.
+    /// What sticks into it, and what sticks out, of sums that are given as their squares and their totals.
+    /// `whole` is what it holds in all, less the squares that no such sum has.
     pub fn overhangs(
         &self,
-        cages: impl Iterator<Item = (SquareSet, usize)>,
-        total: usize,
+        sums: impl Iterator<Item = (SquareSet, usize)>,
+        whole: usize,
     ) -> [Overhang; 2] {
-        let mut innies = Overhang { squares: SquareSet::EMPTY, sum: total as isize };
-        let mut outies = Overhang { squares: SquareSet::EMPTY, sum: -innies.sum };
-        for (cage, sum) in cages.filter(|(cage, _)| !(*cage & self.squares).is_empty()) {
-            outies.sum += sum as isize;
-            match cage - self.squares {
-                outside if outside.is_empty() => innies.sum -= sum as isize,
+        let mut innies = Overhang { squares: SquareSet::EMPTY, total: whole as isize };
+        let mut outies = Overhang { squares: SquareSet::EMPTY, total: -innies.total };
+        for (sum, total) in sums.filter(|(sum, _)| !(*sum & self.squares).is_empty()) {
+            outies.total += total as isize;
+            match sum - self.squares {
+                outside if outside.is_empty() => innies.total -= total as isize,
                 outside => {
-                    innies.squares |= cage - outside;
+                    innies.squares |= sum - outside;
                     outies.squares |= outside;
                 }
             }

@@ -1,6 +1,6 @@
 //! What follows from some marks without a guess.
 
-use super::sums::Sums;
+use super::sums::Overhangs;
 use crate::engines::general::model::{Board, Group, Model};
 use crate::vocabulary::{BySquare, Relation, Square, Symbol, SymbolSet};
 
@@ -16,7 +16,7 @@ pub type Outcome = Result<(), DeadEnd>;
 #[derive(Clone)]
 pub struct Marks {
     pub symbols: BySquare<SymbolSet>,
-    /// How many candidates each cage had when it was last looked at.
+    /// How many candidates each sum had when it was last looked at.
     pub seen: Vec<u16>,
 }
 
@@ -29,7 +29,7 @@ impl Marks {
 pub struct Propagator<'a> {
     pub model: &'a Model<'a>,
     board: &'a Board,
-    sums: Option<Sums>,
+    overhangs: Option<Overhangs>,
     /// The solved squares whose peers do not know it yet.
     solved: Vec<Square>,
     has_changed: bool,
@@ -39,17 +39,17 @@ pub struct Propagator<'a> {
 
 impl<'a> Propagator<'a> {
     pub fn new(model: &'a Model<'a>) -> Self {
-        let (board, sums) = (model.board, Sums::new(model));
+        let (board, overhangs) = (model.board, Overhangs::new(model));
         let (solved, weights) =
             (Vec::with_capacity(board.sheet.len()), board.sheet.table(FIRST_WEIGHT));
-        Self { model, board, sums, solved, has_changed: false, weights }
+        Self { model, board, overhangs, solved, has_changed: false, weights }
     }
 
     /// The marks of an empty grid.
     pub fn start(&self) -> Marks {
         Marks {
             symbols: self.board.sheet.table(self.board.symbols),
-            seen: vec![0; self.model.cages.all.len()],
+            seen: vec![0; self.model.sums.all.len()],
         }
     }
 
@@ -83,7 +83,7 @@ impl<'a> Propagator<'a> {
 
     /// Deduces until nothing changes. The cheap rules go first, and again after any change.
     pub fn settle(&mut self, marks: &mut Marks) -> Outcome {
-        let stages = [Self::houses, Self::counts, Self::neighbours, Self::leftovers, Self::cages];
+        let stages = [Self::houses, Self::counts, Self::neighbours, Self::leftovers, Self::sums];
         let mut deduce = || 'again: loop {
             self.tell_peers(marks)?;
             self.has_changed = false;
@@ -131,7 +131,10 @@ impl<'a> Propagator<'a> {
                 return self.fail(squares);
             }
             let hidden = (once - twice - solved) & board.digits;
-            for &square in squares.iter().take_while(|_| !hidden.is_empty()) {
+            if hidden.is_empty() {
+                continue;
+            }
+            for &square in squares {
                 match marks.symbols[square] & hidden {
                     SymbolSet::EMPTY => {}
                     several if several.has_several() => return self.fail(squares),
@@ -180,9 +183,10 @@ impl<'a> Propagator<'a> {
         }
         for square in board.sheet.squares() {
             let forbidden = marks.symbols[square].near_all();
-            for &(other, relation) in
-                board.partners[square].iter().take_while(|_| !forbidden.is_empty())
-            {
+            if forbidden.is_empty() {
+                continue;
+            }
+            for &(other, relation) in &board.partners[square] {
                 if relation == Relation::NotConsecutive {
                     self.keep(marks, other, !forbidden).or_else(|_| self.fail(&[square]))?;
                 }
@@ -205,10 +209,10 @@ impl<'a> Propagator<'a> {
         Ok(())
     }
 
-    fn cages(&mut self, marks: &mut Marks) -> Outcome {
-        let Some(sums) = self.sums.take() else { return Ok(()) };
-        let outcome = sums.apply(self, marks);
-        self.sums = Some(sums);
+    fn sums(&mut self, marks: &mut Marks) -> Outcome {
+        let Some(overhangs) = self.overhangs.take() else { return Ok(()) };
+        let outcome = overhangs.apply(self, marks);
+        self.overhangs = Some(overhangs);
         outcome
     }
 }

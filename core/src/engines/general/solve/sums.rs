@@ -1,54 +1,57 @@
-//! What cages and the rule of 45 tell the search.
+//! What sums and the rule of 45 tell the search.
 
 use super::propagate::{Marks, Outcome, Propagator};
 use crate::engines::general::model::{MOST_SQUARES, Model, Ways};
-use crate::vocabulary::{Cage, Square, Symbol, SymbolSet};
+use crate::vocabulary::{Square, Sum, Symbol, SymbolSet};
 
 /// The sum of more squares than this hardly ever rules a digit out.
 const MOST_ADDED: usize = 6;
 
 /// The innies and the outies of every span that has few. Their digits may repeat.
-pub struct Sums(Vec<(Vec<Square>, isize)>);
+pub struct Overhangs(Vec<(Vec<Square>, isize)>);
 
-impl Sums {
-    /// `None` if there are no cages.
-    pub fn new(Model { cages, board }: &Model<'_>) -> Option<Self> {
-        let spans = &Some(board).filter(|_| !cages.all.is_empty())?.spans().all;
+impl Overhangs {
+    /// `None` if there are no sums.
+    pub fn new(Model { sums, board }: &Model<'_>) -> Option<Self> {
+        if sums.all.is_empty() {
+            return None;
+        }
+        let spans = &board.spans().all;
         let (all, house) =
-            (cages.sets.iter().copied().zip(cages.all.iter().map(|it| it.sum)), board.digits.sum());
+            (sums.sets.iter().copied().zip(sums.all.iter().map(|it| it.total)), board.digits.sum());
         let overhangs =
             spans.iter().flat_map(|span| span.overhangs(all.clone(), span.houses.len() * house));
         let few = overhangs.filter(|overhang| overhang.squares.len() <= MOST_ADDED);
-        // If the cages do not add up to the whole grid, no squares are left to make the difference.
+        // If the sums do not add up to the whole grid, no squares are left to make the difference.
         let missing = (board.kind.side() * house) as isize
-            - all.clone().map(|(_, sum)| sum as isize).sum::<isize>();
+            - all.clone().map(|(_, total)| total as isize).sum::<isize>();
         Some(Self(
-            few.map(|it| (it.squares.iter().collect(), it.sum))
+            few.map(|it| (it.squares.iter().collect(), it.total))
                 .chain([(Vec::new(), missing)])
                 .collect(),
         ))
     }
 
     pub fn apply(&self, propagator: &mut Propagator<'_>, marks: &mut Marks) -> Outcome {
-        for (number, cage) in propagator.model.cages.all.iter().enumerate() {
-            let count = cage.squares.iter().map(|&it| marks.symbols[it].len() as u16).sum();
+        for (number, sum) in propagator.model.sums.all.iter().enumerate() {
+            let count = sum.squares.iter().map(|&it| marks.symbols[it].len() as u16).sum();
             if std::mem::replace(&mut marks.seen[number], count) != count {
-                combine(cage, propagator, marks)?;
+                combine(sum, propagator, marks)?;
             }
         }
-        self.0.iter().try_for_each(|(squares, sum)| bound(squares, *sum, propagator, marks))
+        self.0.iter().try_for_each(|(squares, total)| bound(squares, *total, propagator, marks))
     }
 }
 
-/// Keeps the digits that some combination uses, and takes those that all use from the cage's surroundings.
-fn combine(cage: &Cage, propagator: &mut Propagator<'_>, marks: &mut Marks) -> Outcome {
+/// Keeps the digits that some combination uses, and takes those that all use from around the squares of `sum`.
+fn combine(sum: &Sum, propagator: &mut Propagator<'_>, marks: &mut Marks) -> Outcome {
     let mut before = [SymbolSet::EMPTY; MOST_SQUARES];
-    before.iter_mut().zip(&cage.squares).for_each(|(before, &it)| *before = marks.symbols[it]);
-    let ways = Ways::new(&before[..cage.squares.len()], cage.sum);
+    before.iter_mut().zip(&sum.squares).for_each(|(before, &it)| *before = marks.symbols[it]);
+    let ways = Ways::new(&before[..sum.squares.len()], sum.total);
     if ways.count == 0 {
-        return propagator.fail(&cage.squares);
+        return propagator.fail(&sum.squares);
     }
-    let fitting = cage.squares.iter().copied().zip(ways.fitting);
+    let fitting = sum.squares.iter().copied().zip(ways.fitting);
     fitting.clone().try_for_each(|(square, symbols)| propagator.keep(marks, square, symbols))?;
     let board = propagator.model.board;
     for digit in ways.needed {
@@ -61,17 +64,17 @@ fn combine(cage: &Cage, propagator: &mut Propagator<'_>, marks: &mut Marks) -> O
     Ok(())
 }
 
-/// Keeps the digits with which the other squares, at their least or their greatest, can reach `sum`.
+/// Keeps the digits with which the other squares, at their least or their greatest, can reach `total`.
 fn bound(
     squares: &[Square],
-    sum: isize,
+    total: isize,
     propagator: &mut Propagator<'_>,
     marks: &mut Marks,
 ) -> Outcome {
     let ends = |symbols: SymbolSet| {
         [symbols.first(), symbols.last()].map(|end| end.map_or(0, Symbol::value) as isize)
     };
-    let (mut spare, mut excess) = (sum, -sum);
+    let (mut spare, mut excess) = (total, -total);
     for &square in squares {
         let [least, most] = ends(marks.symbols[square]);
         (spare, excess) = (spare - least, excess + most);

@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::values::{Item, cell, scalar};
 use crate::files::read::declared::{add_zones, is_description, is_unset};
 use crate::files::read::recogniser::is_plain_rules;
-use crate::files::read::{Doubt, Fault, Sink, excerpt};
-use crate::vocabulary::{Alphabet, Constraint, Kind, Pieces, RegionName, Rules, SquareSet};
+use crate::files::read::{Doubt, Refusal, Sink, excerpt};
+use crate::vocabulary::{self, Alphabet, Constraint, Kind, RegionName, Rules, SquareSet};
 
 /// The members that say what the puzzle is.
 const USED: [&str; 8] =
@@ -53,7 +53,7 @@ impl<'a> Puzzle<'a> {
 
     /// Its fields, or `None` if it is classic and can be read as any other object. `sink` is told of
     /// any doubt.
-    pub fn read(&self, sink: &mut Sink) -> Result<Option<Fields>, Fault> {
+    pub fn read(&self, sink: &mut Sink) -> Result<Option<Fields>, Refusal> {
         for Item { name, value } in self.0 {
             if PROSE.contains(&&**name) {
                 if !is_plain_rules(value) {
@@ -63,7 +63,7 @@ impl<'a> Puzzle<'a> {
                 sink.doubt = Some(Doubt::Sign("styled cells".into()));
             } else if !is_known(name) && !serde_json::from_str(value).is_ok_and(|it| is_unset(&it))
             {
-                return Err(Fault::Variant(excerpt(name)));
+                return Err(Refusal::Variant(excerpt(name)));
             }
         }
         let kinds: Vec<String> = self.member("kind")?.unwrap_or_default();
@@ -82,21 +82,21 @@ impl<'a> Puzzle<'a> {
         self.fields(rows.len(), &variants).map(Some)
     }
 
-    fn member<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, Fault> {
+    fn member<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, Refusal> {
         let value = self
             .0
             .iter()
             .find(|item| item.name == name)
             .map(|item| serde_json::from_str(item.value));
-        value.transpose().map_err(|error| Fault::Invalid {
+        value.transpose().map_err(|error| Refusal::Invalid {
             format: "ipuz",
             cause: format!("in {name}, {error}"),
         })
     }
 
-    fn fields(&self, side: usize, variants: &[&str]) -> Result<Fields, Fault> {
+    fn fields(&self, side: usize, variants: &[&str]) -> Result<Fields, Refusal> {
         let mut kind =
-            Kind::of_side(side).ok_or_else(|| Fault::Variant(format!("{side}x{side}")))?;
+            Kind::of_side(side).ok_or_else(|| Refusal::Variant(format!("{side}x{side}")))?;
         for &variant in variants {
             kind = match variant {
                 "" => kind,
@@ -104,11 +104,12 @@ impl<'a> Puzzle<'a> {
                 "hypersudoku" => kind.with(Constraint::Windoku)?,
                 "jigsawsudoku" => kind.with(Constraint::Jigsaw)?,
                 "killersudoku" => kind.with(Constraint::Killer)?,
-                other => return Err(Fault::Variant(excerpt(other))),
+                other => return Err(Refusal::Variant(excerpt(other))),
             };
         }
         // Writers disagree on whether places count from 1 or from 0.
-        let rules = self.zones(kind, 1).or_else(|fault| self.zones(kind, 0).map_err(|_| fault))?;
+        let rules =
+            self.zones(kind, 1).or_else(|refusal| self.zones(kind, 0).map_err(|_| refusal))?;
         let cages = self.cages()?;
         kind =
             if cages.is_empty() { rules.kind() } else { rules.kind().with(Constraint::Killer)? };
@@ -126,7 +127,7 @@ impl<'a> Puzzle<'a> {
     }
 
     /// The cells of the member `name`, in rows.
-    fn grid(&self, name: &str, side: usize) -> Result<String, Fault> {
+    fn grid(&self, name: &str, side: usize) -> Result<String, Refusal> {
         let blank =
             self.0.iter().find(|item| item.name == "empty").and_then(|item| scalar(item.value));
         let charset =
@@ -151,8 +152,8 @@ impl<'a> Puzzle<'a> {
 
     /// `kind` with the constraints that its zones add, and with its pieces if it is a jigsaw. Places
     /// count from `first`.
-    fn zones(&self, kind: Kind, first: usize) -> Result<Rules, Fault> {
-        let (sheet, unknown) = (kind.sheet(), || Fault::Variant("zones".into()));
+    fn zones(&self, kind: Kind, first: usize) -> Result<Rules, Refusal> {
+        let (sheet, unknown) = (kind.sheet(), || Refusal::Variant("zones".into()));
         let squares = |zone: &Area| {
             zone.places()
                 .map(|[column, row]| sheet.at(row.wrapping_sub(first), column.wrapping_sub(first)))
@@ -174,17 +175,15 @@ impl<'a> Puzzle<'a> {
         if !is_jigsaw {
             return if zones.is_empty() { Ok(Rules::bare(kind)) } else { Err(unknown()) };
         } else if zones.len() != kind.side() {
-            return Err(Fault::Variant("no boxes".into()));
+            return Err(Refusal::Variant("no boxes".into()));
         }
-        let mut rules = Rules::bare(kind.with(Constraint::Jigsaw)?);
-        rules.pieces = Some(Pieces::new(
-            sheet.squares().map(|it| zones.iter().position(|zone| zone.contains(it))),
-        ));
-        Ok(rules)
+        let zone_of = |square| zones.iter().position(|zone| zone.contains(square));
+        let pieces = vocabulary::Item::pieces(sheet.squares().map(zone_of));
+        Ok(Rules::bare(kind.with(Constraint::Jigsaw)?).with_items(pieces))
     }
 
     /// The cages, as their column spells them.
-    fn cages(&self) -> Result<String, Fault> {
+    fn cages(&self) -> Result<String, Refusal> {
         let cages: Vec<Area> = self.member("cages")?.unwrap_or_default();
         // Cages cover the grid, so they count from 0 only if some place has a 0.
         let shift =
@@ -199,10 +198,10 @@ impl<'a> Puzzle<'a> {
                 .value
                 .as_ref()
                 .filter(|_| is_sum)
-                .ok_or(Fault::Variant("a cage without a sum".into()))?;
+                .ok_or(Refusal::Variant("a cage without a sum".into()))?;
             Ok(format!("{sum}:{}", String::from_iter(cage.places().map(name))))
         };
-        Ok(cages.iter().map(cage).collect::<Result<Vec<_>, Fault>>()?.join("/"))
+        Ok(cages.iter().map(cage).collect::<Result<Vec<_>, Refusal>>()?.join("/"))
     }
 }
 

@@ -10,7 +10,7 @@ use self::walk::Walk;
 use super::lines::Lines;
 use super::{Container, Opened};
 use crate::files::read::recogniser::{FENCE, is_comment};
-use crate::files::read::{Fault, Halt, InputFormat, LineReader, MAX_LINE, PlainLines, Sink};
+use crate::files::read::{Halt, InputFormat, LineReader, MAX_LINE, PlainLines, Refusal, Sink};
 
 /// Whether the JSON that starts with these lines has one value a line.
 pub fn kind(first: &[u8], second: &[u8]) -> InputFormat {
@@ -90,11 +90,13 @@ impl LineWalk {
         let halt = steps.filter_map(Result::err).next();
         sink.doubt = None;
         match halt {
-            Some(Halt { fault: Fault::EndsEarly, .. }) => sink
-                .bad(number, Fault::Syntax { language: "JSON", cause: "it is cut short".into() }),
-            Some(Halt { fault: fault @ Fault::Syntax { .. }, .. }) => sink.bad(number, fault),
+            Some(Halt { refusal: Refusal::EndsEarly, .. }) => sink
+                .bad(number, Refusal::Syntax { language: "JSON", cause: "it is cut short".into() }),
+            Some(Halt { refusal: refusal @ Refusal::Syntax { .. }, .. }) => {
+                sink.bad(number, refusal)
+            }
             Some(halt) => return Err(halt),
-            None if sink.number == before => sink.bad(number, Fault::Missing),
+            None if sink.number == before => sink.bad(number, Refusal::Missing),
             None => {}
         }
         let (records, keeps_text) = (sink.number - before, sink.options.keep.text);

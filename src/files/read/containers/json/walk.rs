@@ -10,9 +10,9 @@ use crate::files::read::recogniser::{
     Look, Meaning, Records, Role, is_none, is_whole_puzzle, offset, simplify,
 };
 use crate::files::read::{
-    Doubt, Entry, Fault, Found, Halt, MAX_COLUMNS, MAX_DEPTH, Sink, Size, excerpt,
+    Doubt, Entry, Found, Halt, MAX_COLUMNS, MAX_DEPTH, Refusal, Sink, Size, excerpt,
 };
-use crate::vocabulary::{Kind, RulesPart};
+use crate::vocabulary::{Column, Kind};
 
 /// A list with more items than this is not the fields of one record.
 const MAX_ROW: usize = 100;
@@ -84,7 +84,7 @@ impl Walk {
         };
         let Some(first) = inside.first() else { return Ok(Some((line, bytes))) };
         if self.open.len() > MAX_DEPTH {
-            return Err(Fault::Deep.at(line));
+            return Err(Refusal::Deep.at(line));
         }
         let cursor = |item: &Item| (item.name.to_string(), offset(text, item.value) + 1);
         let (cursors, is_list) = (inside.iter().map(cursor).collect(), is_list(first.value));
@@ -111,13 +111,13 @@ impl Walk {
         let size = sink.size;
         let value = item.value;
         if size.side > 4 && is_small_grid(item) {
-            sink.bad(line, Fault::Length(16, size));
+            sink.bad(line, Refusal::Length(16, size));
             return Ok(Vec::new());
         }
         if let Some(field) = as_field(size, value, "") {
             match size.resembles(&field).then(|| size.parse_field(&field)) {
                 Some(Ok(grid)) => sink.puzzle(Found::new(line, grid)),
-                Some(Err(fault)) => sink.bad(line, fault),
+                Some(Err(refusal)) => sink.bad(line, refusal),
                 None if item.name.is_empty() && is_whole_puzzle(&field) => {
                     self.records.read(&["puzzle"], &[field], line, sink)?;
                 }
@@ -130,7 +130,7 @@ impl Walk {
         if is_fpuzzles(&members) {
             match fpuzzles::read(value, line) {
                 Ok(found) => sink.puzzle(found),
-                Err(fault) => sink.bad(line, fault),
+                Err(refusal) => sink.bad(line, refusal),
             }
             return Ok(Vec::new());
         }
@@ -142,8 +142,8 @@ impl Walk {
                     self.records.read(&names, &row, line, sink).map(|()| true)
                 }
                 Ok(None) => self.record(&members, line, sink),
-                Err(fault) => {
-                    sink.bad(line, fault);
+                Err(refusal) => {
+                    sink.bad(line, refusal);
                     Ok(true)
                 }
             };
@@ -152,17 +152,17 @@ impl Walk {
                 return Ok(Vec::new());
             }
         }
-        let fault = match members.len() {
-            4.. if is_list && is_placed(members[0].value) => Some(Fault::Positions),
+        let refusal = match members.len() {
+            4.. if is_list && is_placed(members[0].value) => Some(Refusal::Positions),
             _ if is_list && !name_fields(size, &mut members) => None,
             count if count > MAX_COLUMNS => None,
             _ if self.record(&members, line, sink)? => return Ok(Vec::new()),
             _ if !is_list && are_columns(size, &members) => return Ok(members),
             _ => members.iter().try_for_each(|member| note_outer_rules(member, sink)).err(),
         };
-        Ok(match fault {
-            Some(fault) => {
-                sink.bad(line, fault);
+        Ok(match refusal {
+            Some(refusal) => {
+                sink.bad(line, refusal);
                 Vec::new()
             }
             None => vec![Item { name: "".into(), value }],
@@ -238,17 +238,17 @@ fn is_fpuzzles(members: &[Item]) -> bool {
 
 /// Takes in a `member` of an object that is no record. Its rules are not passed on to the records
 /// inside, so those are refused unless they are read under such rules anyway.
-fn note_outer_rules(member: &Item, sink: &mut Sink) -> Result<(), Fault> {
+fn note_outer_rules(member: &Item, sink: &mut Sink) -> Result<(), Refusal> {
     let role = Role::of(&member.name);
     let value = scalar(member.value).unwrap_or(member.value.into());
-    if matches!(role, Role::Part(RulesPart::Regions | RulesPart::Cages)) && !is_none(&value) {
-        return Err(Fault::Variant(member.name.to_string()));
+    if matches!(role, Role::Items(column) if column != Column::Fault) && !is_none(&value) {
+        return Err(Refusal::Variant(member.name.to_string()));
     }
     // The grids inside show their size themselves.
     let is_size = |kind: Kind| Kind::of_side(kind.side()) == Some(kind);
     match Meaning::of(role, &member.name, &value)? {
         Meaning::Kind(kind) if kind != sink.usual_kind() && !is_size(kind) => {
-            return Err(Fault::Variant(format!("{kind}, said outside the records")));
+            return Err(Refusal::Variant(format!("{kind}, said outside the records")));
         }
         Meaning::Doubt(doubt) => sink.doubt = Some(doubt),
         Meaning::Kind(_) | Meaning::Nothing => {}
@@ -263,7 +263,7 @@ impl Level {
             self.barren.pop();
         }
         if sink.number > self.before {
-            self.barren.drain(..).for_each(|line| sink.bad(line, Fault::Missing));
+            self.barren.drain(..).for_each(|line| sink.bad(line, Refusal::Missing));
         }
         self.before_item = sink.number;
     }
@@ -328,7 +328,10 @@ fn syntax(error: &serde_json::Error, first_line: u64) -> Halt {
         text.split(" at line ").next().unwrap_or_default(),
         error.column()
     );
-    let fault =
-        if error.is_eof() { Fault::EndsEarly } else { Fault::Syntax { language: "JSON", cause } };
-    fault.at(first_line + error.line() as u64 - 1)
+    let refusal = if error.is_eof() {
+        Refusal::EndsEarly
+    } else {
+        Refusal::Syntax { language: "JSON", cause }
+    };
+    refusal.at(first_line + error.line() as u64 - 1)
 }

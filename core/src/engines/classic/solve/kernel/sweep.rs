@@ -48,7 +48,7 @@ pub struct SweepResult {
 /// What the boxes of one sweep add up to.
 struct BoxTotals<V> {
     /// Has a digit's bit, or any higher one, if that digit broke a rule.
-    faults: V,
+    clashes: V,
     /// One less than each cell, or-ed: has bits above the digits' if a cell had no candidate left.
     below: V,
     /// The digits that are placed in every box.
@@ -74,14 +74,14 @@ impl<'s, V: Vector> Sliced<'s, V> {
     pub fn sweep(&mut self, is_thorough: bool) -> SweepResult {
         let (none, all) = (V::splat(0), V::splat(DigitSet::ALL.bits()));
         let mut totals =
-            BoxTotals { faults: none, below: none, placed_everywhere: all, progress: none };
+            BoxTotals { clashes: none, below: none, placed_everywhere: all, progress: none };
         // Unrolled, this loop spills so many registers that it runs a third slower.
         for visit in std::hint::black_box(&TOUR) {
             self.settle(visit, &mut totals, is_thorough);
         }
         let before = std::mem::replace(&mut self.slots[PROGRESS], totals.progress);
         SweepResult {
-            dead: LaneSet(!(totals.faults | totals.below.without(all)).zero_lanes()),
+            dead: LaneSet(!(totals.clashes | totals.below.without(all)).zero_lanes()),
             solved: LaneSet((totals.placed_everywhere ^ all).zero_lanes()),
             stuck: LaneSet(((totals.progress ^ before) & self.slots[PATIENT]).zero_lanes()),
         }
@@ -113,15 +113,15 @@ impl<'s, V: Vector> Sliced<'s, V> {
         }
 
         if is_thorough {
-            locked_triples(&mut cells, &mut totals.faults);
+            locked_triples(&mut cells, &mut totals.clashes);
         }
         let repeated = hidden_singles(&mut cells);
         for &cell in &cells {
             totals.below = totals.below | (cell - V::splat(1));
         }
-        let placed = naked_singles(&mut cells, &mut totals.faults);
+        let placed = naked_singles(&mut cells, &mut totals.clashes);
         // A digit that is neither repeated nor placed has no cell, or shares its only one.
-        totals.faults = totals.faults | V::splat(DigitSet::ALL.bits()).without(repeated | placed);
+        totals.clashes = totals.clashes | V::splat(DigitSet::ALL.bits()).without(repeated | placed);
         totals.placed_everywhere = totals.placed_everywhere & placed;
         totals.progress = totals.progress + if is_thorough { sum(&cells) } else { placed };
 
@@ -208,7 +208,7 @@ fn hidden_singles<V: Vector>(cells: &mut [V; 9]) -> V {
 
 /// Takes the digits of cells with one candidate out of the other cells, and returns those digits.
 #[inline(always)]
-fn naked_singles<V: Vector>(cells: &mut [V; 9], faults: &mut V) -> V {
+fn naked_singles<V: Vector>(cells: &mut [V; 9], clashes: &mut V) -> V {
     let (mut placed, mut sum) = (V::splat(0), V::splat(0));
     let mut singles = *cells;
     for single in &mut singles {
@@ -216,7 +216,7 @@ fn naked_singles<V: Vector>(cells: &mut [V; 9], faults: &mut V) -> V {
         (placed, sum) = (placed | *single, sum + *single);
     }
     // Adding bits equals or-ing them unless one comes twice.
-    *faults = *faults | (placed ^ sum);
+    *clashes = *clashes | (placed ^ sum);
     for (cell, single) in cells.iter_mut().zip(singles) {
         *cell = cell.without(placed) | single;
     }

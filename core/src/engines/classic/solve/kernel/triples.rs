@@ -10,9 +10,9 @@ use super::vector::Vector;
 
 /// Applies both rules to the six triads of a box.
 #[inline(always)]
-pub fn locked_triples<V: Vector>(cells: &mut [V; 9], faults: &mut V) {
+pub fn locked_triples<V: Vector>(cells: &mut [V; 9], clashes: &mut V) {
     let triads = Triads::of(cells);
-    let (rows, columns) = (shut_out(triads.rows, faults), shut_out(triads.columns, faults));
+    let (rows, columns) = (shut_out(triads.rows, clashes), shut_out(triads.columns, clashes));
     for (place, cell) in cells.iter_mut().enumerate() {
         *cell = cell.without(rows[place / 3] | columns[place % 3]);
     }
@@ -20,7 +20,7 @@ pub fn locked_triples<V: Vector>(cells: &mut [V; 9], faults: &mut V) {
 
 /// The digits that must leave each of three parallel triads.
 #[inline(always)]
-fn shut_out<V: Vector>(triads: [V; 3], faults: &mut V) -> [V; 3] {
+fn shut_out<V: Vector>(triads: [V; 3], clashes: &mut V) -> [V; 3] {
     let roaming = V::majority(triads);
     let (mut naked, mut crowded_out) = (triads, triads);
     let mut scarcest = V::splat(u16::MAX);
@@ -31,10 +31,10 @@ fn shut_out<V: Vector>(triads: [V; 3], faults: &mut V) -> [V; 3] {
         crowded_out[line] = roaming.where_any(third_confined);
         scarcest = scarcest.min(third_possible);
         // Four digits do not fit.
-        *faults = *faults | third_confined.without_lowest();
+        *clashes = *clashes | third_confined.without_lowest();
     }
     // Two do not fill it.
-    *faults = *faults | (V::splat(1) ^ V::splat(1).where_any(scarcest));
+    *clashes = *clashes | (V::splat(1) ^ V::splat(1).where_any(scarcest));
     let ([a, b, c], [not_a, not_b, not_c]) = (naked, crowded_out);
     [not_a | b | c, a | not_b | c, a | b | not_c]
 }

@@ -143,12 +143,13 @@ fn exclusions(
     peers.remove(square);
     let partners =
         model.board.partners[square].iter().map(move |&(other, it)| (other, it.forbidden(symbol)));
-    let last_in_cage = model.cages.seat(square).and_then(|seat| {
-        let cage = &position.cages[seat.cage()];
-        let rest = Some(cage.open & !seat.bit).filter(|rest| rest.is_power_of_two())?;
-        let digit = cage.sum.checked_sub(symbol.value()).and_then(|value| Symbol::new(value as u8));
-        Some((model.cages.at(seat.cage(), rest).next()?, !SymbolSet::from_iter(digit)))
+    let last_in_sum = model.sums.seat(square).and_then(|seat| {
+        let sum = &position.sums[seat.sum()];
+        let rest = Some(sum.open & !seat.bit).filter(|rest| rest.is_power_of_two())?;
+        let digit =
+            sum.total.checked_sub(symbol.value()).and_then(|value| Symbol::new(value as u8));
+        Some((model.sums.at(seat.sum(), rest).next()?, !SymbolSet::from_iter(digit)))
     });
     let peers = (peers & position.holders(symbol)).iter().map(move |peer| (peer, only));
-    [(square, !only)].into_iter().chain(peers).chain(partners).chain(last_in_cage)
+    [(square, !only)].into_iter().chain(peers).chain(partners).chain(last_in_sum)
 }

@@ -50,9 +50,10 @@ fn bonus(size: usize, technique: Technique) -> usize {
 impl Argument {
     fn finding(self, technique: Technique) -> Finding {
         let Claim { candidate: Candidate { square, symbol }, holds } = self.conclusion;
-        let effect = match holds {
-            true => Effect::place(square, symbol),
-            false => Effect::Remove(vec![(square, SymbolSet::of(symbol))]),
+        let effect = if holds {
+            Effect::place(square, symbol)
+        } else {
+            Effect::Remove(vec![(square, SymbolSet::of(symbol))])
         };
         let bonus = bonus(self.proofs.iter().map(Vec::len).sum(), technique);
         effect.because(Evidence::Chains(self)).rated(technique, bonus)

@@ -129,8 +129,8 @@ impl<'a> Run<'a> {
         let (Candidate { square, symbol }, keeps) =
             (graph.claim(node).candidate, self.logic.is_dynamic);
         let struck = self.struck[square] | SymbolSet::of(symbol);
-        if let Some(last) =
-            (position.marks[square] - struck).single().filter(|_| !self.logic.one_digit)
+        if !self.logic.one_digit
+            && let Some(last) = (position.marks[square] - struck).single()
         {
             self.reach(graph.node(square, last), node, Ground::LastInSquare);
         }

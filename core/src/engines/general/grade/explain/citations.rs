@@ -1,7 +1,7 @@
 //! The rules beyond the houses that a step rests on.
 //!
 //! A reader can see that a house has used up a digit. That a knight's move bars it, or that two cells
-//! see each other through their cage, has to be said.
+//! see each other through a sum, has to be said.
 
 use derive_more::Display;
 use itertools::Itertools;
@@ -14,8 +14,8 @@ use crate::vocabulary::{Domain, Relation, Square, SquareSet, Symbol, SymbolSet};
 /// A rule that bars a symbol from a square, where no house does.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
 pub enum Rule {
-    #[display("the rule that a cage repeats no digit")]
-    Cage,
+    #[display("the rule that a {_0} repeats no digit")]
+    Sum(&'static str),
     #[display("the knight's move")]
     KnightsMove,
     #[display("the king's move")]
@@ -95,9 +95,11 @@ impl<'a> Citations<'a> {
     /// The rule beyond the houses, if any, by which `symbol` in `from` bars a candidate.
     pub fn rule_against(&self, from: Square, symbol: Symbol, barred: Candidate) -> Option<Rule> {
         let model = self.position.model;
-        let cage = model.cages.seat(from).map(|seat| model.cages.sets[seat.cage()]);
-        if symbol == barred.symbol && cage.is_some_and(|cage| cage.contains(barred.square)) {
-            return Some(Rule::Cage);
+        if let Some(seat) = model.sums.seat(from)
+            && symbol == barred.symbol
+            && model.sums.sets[seat.sum()].contains(barred.square)
+        {
+            return Some(Rule::Sum(model.sums.all[seat.sum()].name));
         }
         let &(_, relation) = model.board.partners[from].iter().find(|&&(other, relation)| {
             other == barred.square && relation.forbidden(symbol).contains(barred.symbol)

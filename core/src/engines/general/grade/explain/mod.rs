@@ -109,15 +109,12 @@ fn subjects(
         }
         _ => (Vec::new(), affected),
     };
-    let cage = match *evidence {
-        Evidence::LastInCage(cage)
-        | Evidence::Combination(cage)
-        | Evidence::CagePointing { cage, .. } => Some(words.cage(cage)),
+    let sum = match *evidence {
+        Evidence::LastInSum(sum)
+        | Evidence::Combination(sum)
+        | Evidence::SumPointing { sum, .. } => Some(words.sum(sum)),
         _ => None,
     };
-    let names = groups.into_iter().map(|group| words.group(group)).chain(cage);
-    (
-        names.map(|name| name.to_string()).collect(),
-        symbols.into_iter().map(|it| Character::new(it, board.kind)).collect(),
-    )
+    let names = groups.into_iter().map(|group| words.group(group).to_string()).chain(sum);
+    (names.collect(), symbols.into_iter().map(|it| Character::new(it, board.kind)).collect())
 }

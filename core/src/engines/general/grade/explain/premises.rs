@@ -4,8 +4,7 @@ use super::citations::{Citations, Rule};
 use crate::engines::general::grade::chains::{Cases, Ground, Inference};
 use crate::engines::general::grade::finding::{Escape, Subset};
 use crate::engines::general::grade::{Effect, Evidence, Finding, Position};
-use crate::engines::general::model::combinations;
-use crate::vocabulary::{SquareSet, SymbolSet};
+use crate::vocabulary::{SquareSet, SymbolSet, combinations};
 
 /// What the pattern of a step needs of the rules beyond the houses. Its chains are left to [`of_link`].
 pub fn of_step<'a>(position: &'a Position<'a>, finding: &Finding) -> Citations<'a> {
@@ -74,12 +73,12 @@ pub fn of_step<'a>(position: &'a Position<'a>, finding: &Finding) -> Citations<'
                 cited.lack(if inner.contains(square) { outer } else { inner }, lost);
             }
         }
-        Evidence::Combination(cage) => fill(&mut cited, position, cage),
-        Evidence::CagePointing { cage, digits } => {
-            fill(&mut cited, position, cage);
+        Evidence::Combination(sum) => fill(&mut cited, position, sum),
+        Evidence::SumPointing { sum, digits } => {
+            fill(&mut cited, position, sum);
             for (square, lost) in changes {
                 for digit in lost & digits {
-                    let spots = position.model.cages.sets[cage] & position.holders(digit);
+                    let spots = position.model.sums.sets[sum] & position.holders(digit);
                     cited.see(spots, SquareSet::from_iter([square]));
                 }
             }
@@ -96,7 +95,7 @@ pub fn of_step<'a>(position: &'a Position<'a>, finding: &Finding) -> Citations<'
         },
         Evidence::FullHouse(_)
         | Evidence::UsedUp(_)
-        | Evidence::LastInCage(_)
+        | Evidence::LastInSum(_)
         | Evidence::RuleOf45 { .. }
         | Evidence::Trial => {}
     }
@@ -144,9 +143,9 @@ pub fn excluding_group(position: &Position<'_>, link: &Inference) -> Option<usiz
     })
 }
 
-/// The empty squares of `cage` have lost digits with which they could make their sum.
-fn fill(cited: &mut Citations<'_>, position: &Position<'_>, cage: usize) {
-    let open = position.model.cages.sets[cage] & position.blanks;
-    let ways = combinations(open.len(), position.cages[cage].sum, position.board.digits);
+/// The empty squares of `sum` have lost digits with which they could make its total.
+fn fill(cited: &mut Citations<'_>, position: &Position<'_>, sum: usize) {
+    let open = position.model.sums.sets[sum] & position.blanks;
+    let ways = combinations(open.len(), position.sums[sum].total, position.board.digits);
     cited.lack(open, ways.flatten().collect());
 }

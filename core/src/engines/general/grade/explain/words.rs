@@ -5,11 +5,13 @@ use super::{Candidate, Character, premises};
 use crate::engines::general::grade::chains::{Argument, Cases, Claim, Ground, Inference};
 use crate::engines::general::grade::finding::{Escape, Subset};
 use crate::engines::general::grade::{Effect, Evidence, Finding, Position};
-use crate::engines::general::model::{Span, Ways, combinations};
+use crate::engines::general::model::{Span, Ways};
 use crate::runtime::{all_of, any_of};
-use crate::vocabulary::{Coordinates, RegionName, Square, SquareSet, Symbol, SymbolSet};
+use crate::vocabulary::{
+    Coordinates, RegionName, Square, SquareSet, Symbol, SymbolSet, combinations,
+};
 
-/// No more than so many of a cage's combinations, or of the uses of a rule, are listed.
+/// No more than so many of a sum's combinations, or of the uses of a rule, are listed.
 pub const LISTED: usize = 6;
 
 /// The squares of a pattern, and the reason for its step.
@@ -48,8 +50,13 @@ impl Words<'_> {
         all_of(groups.iter().map(|&group| self.group(group)))
     }
 
-    pub fn cage(&self, cage: usize) -> RegionName {
-        RegionName::Cage(self.cell(self.0.model.cages.all[cage].squares[0]))
+    pub fn sum(&self, sum: usize) -> String {
+        self.0.model.sums.all[sum].title(self.0.board.sheet)
+    }
+
+    /// What players call the sums of the puzzle.
+    fn sum_name(&self) -> &'static str {
+        self.0.model.sums.all[0].name
     }
 
     fn squares(&self, subset: Subset) -> SquareSet {
@@ -112,16 +119,16 @@ impl Words<'_> {
                 ),
             ),
             Evidence::Leftovers(number) => self.leftovers(number),
-            Evidence::LastInCage(cage) => (
-                position.model.cages.sets[cage],
-                format!("{cell} is the last empty cell of {}, which lacks {}", self.cage(cage), symbol.value()),
+            Evidence::LastInSum(sum) => (
+                position.model.sums.sets[sum],
+                format!("{cell} is the last empty cell of {}, which lacks {}", self.sum(sum), symbol.value()),
             ),
-            Evidence::Combination(cage) => self.combination(cage, ""),
-            Evidence::CagePointing { cage, digits } => {
-                self.combination(cage, &format!(", so the cage takes {} from the cells that see all its spots", self.symbols(digits)))
+            Evidence::Combination(sum) => self.combination(sum, ""),
+            Evidence::SumPointing { sum, digits } => {
+                self.combination(sum, &format!(", so the {} takes {} from the cells that see all its spots", self.sum_name(), self.symbols(digits)))
             }
-            Evidence::RuleOf45 { span, are_inside, ref squares, sum } => {
-                self.rule_of_45(&board.spans().all[span], are_inside, squares.iter().collect(), sum)
+            Evidence::RuleOf45 { span, are_inside, ref squares, total } => {
+                self.rule_of_45(&board.spans().all[span], are_inside, squares.iter().collect(), total)
             }
             Evidence::Chains(ref argument) => self.argument(argument),
             Evidence::Trial => (own, format!("every way to go on from {cell}={digit} breaks a rule in the end")),
@@ -204,15 +211,16 @@ impl Words<'_> {
         (inner | outer, reason)
     }
 
-    fn combination(&self, cage: usize, so: &str) -> Description {
-        let (position, state) = (self.0, &self.0.cages[cage]);
-        let open = SquareSet::from_iter(position.model.cages.at(cage, state.open));
+    fn combination(&self, sum: usize, so: &str) -> Description {
+        let (position, state) = (self.0, &self.0.sums[sum]);
+        let open = SquareSet::from_iter(position.model.sums.at(sum, state.open));
         let marks = Vec::from_iter(open.iter().map(|square| position.marks[square]));
-        let all = combinations(marks.len(), state.sum, position.board.digits);
-        let sum = |set: SymbolSet| {
+        let all = combinations(marks.len(), state.total, position.board.digits);
+        let spelled = |set: SymbolSet| {
             Vec::from_iter(set.into_iter().map(|it| it.value().to_string())).join("+")
         };
-        let ways = Vec::from_iter(all.filter(|&set| Ways::deal(set, &marks).is_some()).map(sum));
+        let ways =
+            Vec::from_iter(all.filter(|&set| Ways::deal(set, &marks).is_some()).map(spelled));
         let ways = if ways.len() <= LISTED {
             format!("as {}", any_of(ways))
         } else {
@@ -222,9 +230,9 @@ impl Words<'_> {
             open,
             format!(
                 "in {}, {} can make {} only {ways}{so}",
-                self.cage(cage),
+                self.sum(sum),
                 all_of(self.cells(open)),
-                state.sum
+                state.total
             ),
         )
     }
@@ -234,14 +242,15 @@ impl Words<'_> {
         span: &Span,
         are_inside: bool,
         squares: SquareSet,
-        sum: usize,
+        total: usize,
     ) -> Description {
-        let total = span.houses.len() * self.0.board.digits.sum();
+        let whole = span.houses.len() * self.0.board.digits.sum();
         let (side, plural) =
             (if are_inside { "innie" } else { "outie" }, if squares.len() > 1 { "s" } else { "" });
         let reason = format!(
-            "the sum of {} is {total}, so the cages and the digits there leave {sum} for the {side}{plural} {}",
+            "the sum of {} is {whole}, so the {}s and the digits there leave {total} for the {side}{plural} {}",
             self.groups(&span.houses),
+            self.sum_name(),
             all_of(self.cells(squares))
         );
         (squares, reason)
@@ -294,13 +303,15 @@ impl Words<'_> {
             return format!("{} has room for one {digit}", self.group(group));
         }
         match premises::excluding_rule(self.0, link) {
-            Some(Rule::Cage) => format!("{from} and {cell} share a cage, which repeats no digit"),
+            Some(Rule::Sum(name)) => {
+                format!("{from} and {cell} share a {name}, which repeats no digit")
+            }
             Some(rule @ (Rule::KnightsMove | Rule::KingsMove)) => {
                 format!("by {rule}, {from} and {cell} must differ")
             }
             Some(Rule::NonConsecutive) => format!("{from} and {cell} cannot be consecutive"),
             Some(Rule::Signs) | None => {
-                format!("{from} and {cell} must make the sum of their cage")
+                format!("{from} and {cell} must make the sum of their {}", self.sum_name())
             }
         }
     }

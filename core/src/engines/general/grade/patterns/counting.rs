@@ -10,7 +10,10 @@ pub fn used_up(position: &Position<'_>) -> Option<Finding> {
         let tally = position.tally(fault, digit);
         tally.lacking == 0 && tally.spots != 0
     }));
-    let squares = board.groups[fault].squares.iter().take_while(|_| !digits.is_empty());
+    if digits.is_empty() {
+        return None;
+    }
+    let squares = board.groups[fault].squares.iter();
     Some(
         position.removal(squares.map(|&square| (square, digits)))?.because(Evidence::UsedUp(fault)),
     )

@@ -8,10 +8,9 @@ use crate::vocabulary::{Square, SymbolSet};
 
 /// `sizes` bounds the squares on each side.
 pub fn find(position: &Position<'_>, sizes: RangeInclusive<usize>) -> Option<Finding> {
-    let possible = |&square: &Square| match position.blanks.contains(square) {
-        true => position.marks[square],
-        false => SymbolSet::of(position.solution[square]),
-    };
+    // A filled square has no marks, and the marks of a blank hold its solution.
+    let possible =
+        |&square: &Square| position.marks[square] | SymbolSet::of(position.solution[square]);
     let all = position.board.leftovers().iter().enumerate();
     all.filter(|(_, it)| sizes.contains(&it.sides[0].len())).find_map(|(number, leftovers)| {
         let of_side =

@@ -6,15 +6,17 @@
 //! 1. Every region that the blanks touch has just one blank of each half.
 //! 2. The blanks are all linked by regions that have room for no second a and no second b. The two
 //!    blanks in such a region differ, so one half holds only a, and the other only b. With 1, every
-//!    region has one a and one b among them, and the swap keeps its counts and its sum.
+//!    region has one a and one b among them, and the swap keeps its counts and its total.
 //! 3. No blank is in a pair, whose other square the swapped digit might not suit.
 //! 4. Every blank has both digits as candidates, so the swap keeps it within its domain.
 //!
-//! A house or a cage always links its two blanks, since a and b are never stars. A region that lacks a or
+//! A house or a sum always links its two blanks, since a and b are never stars. A region that lacks a or
 //! b more than once, as a fault may, does not. Both its blanks could be a, and the swap would make both b.
 //!
 //! The puzzle has one solution, so the supposition is false: one of the *roof*, the blanks that have
 //! further candidates, holds one of those. The four escapes use only that, and the roof's houses.
+
+use itertools::Itertools;
 
 use super::subsets::{digits_by_place, first_subset, removal_beside};
 use super::{Effect, Evidence, Finding, Position};
@@ -57,7 +59,7 @@ impl Loop<'_> {
         let model = self.position.model;
         let groups =
             model.board.seats[square].iter().map(|seat| model.board.groups[seat.group()].set);
-        groups.chain(model.cages.seat(square).map(|seat| model.cages.sets[seat.cage()]))
+        groups.chain(model.sums.seat(square).map(|seat| model.sums.sets[seat.sum()]))
     }
 
     /// Tries each way to give the first region that lacks one half a square of it.
@@ -68,9 +70,10 @@ impl Loop<'_> {
         });
         let squares = self.halves[0] | self.halves[1];
         let Some((half, region)) = lacking else { return self.offer(squares, best) };
-        for square in
-            ((region & self.pool) - squares).iter().take_while(|_| squares.len() < LONGEST)
-        {
+        if squares.len() == LONGEST {
+            return;
+        }
+        for square in ((region & self.pool) - squares).iter() {
             let mut longer = self;
             longer.halves[half].insert(square);
             if self.position.marks[square] != self.digits {
@@ -139,7 +142,8 @@ impl Loop<'_> {
         {
             return Some((effect, Escape::OneDigit(extra), 0));
         }
-        let seats = &board.seats[roof.iter().next().filter(|_| roof.len() == 2)?];
+        let (first, _) = roof.iter().collect_tuple()?;
+        let seats = &board.seats[first];
         let shared = |house: &usize| {
             board.houses().contains(house) && (roof - board.groups[*house].set).is_empty()
         };

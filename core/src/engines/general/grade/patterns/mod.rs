@@ -1,6 +1,5 @@
 //! The techniques that a player sees as a shape. Each search returns the first step that it finds.
 
-pub mod cages;
 pub mod counting;
 pub mod fish;
 pub mod leftovers;
@@ -9,6 +8,7 @@ pub mod pointing;
 pub mod rule_of_45;
 pub mod singles;
 pub mod subsets;
+pub mod sums;
 pub mod wings;
 
 use super::position::Memo;

@@ -1,7 +1,9 @@
 //! A digit that must be in one of a few squares is in no square that sees them all. In classic Sudoku
-//! those squares are where a box crosses a line. Diagonals, cages and pairs give other shapes.
+//! those squares are where a box crosses a line. Diagonals, sums and pairs give other shapes.
 
 use std::ops::Range;
+
+use itertools::Itertools;
 
 use super::{Effect, Evidence, Finding, Memo, Position};
 use crate::vocabulary::{Relation, Symbol};
@@ -30,8 +32,8 @@ pub fn direct(position: &Position<'_>) -> Option<Finding> {
         let others =
             victims.iter().flat_map(|square| &board.seats[square]).map(|seat| seat.group());
         others.filter(|other| board.boxes.contains(other)).find_map(|other| {
-            let mut left = position.spots(other, digit).filter(|&square| !victims.contains(square));
-            let square = left.next().filter(|_| left.next().is_none())?;
+            let left = position.spots(other, digit).filter(|&square| !victims.contains(square));
+            let square = left.exactly_one().ok()?;
             Some(Effect::place(square, digit).because(Evidence::Pointing {
                 base,
                 digit,

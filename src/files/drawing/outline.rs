@@ -1,8 +1,8 @@
-//! The line around some cells: a jigsaw's border, or a cage.
+//! The line around some cells.
 
 use std::collections::HashSet;
 
-use crate::files::print::Point;
+use super::Shape;
 use crate::vocabulary::{Sheet, Square, SquareSet};
 
 /// So many rows down and columns right.
@@ -15,9 +15,9 @@ struct Edge {
     outward: Heading,
 }
 
-/// The corners of each closed line around `squares`, which runs `inset` inside their edge. Lengths are
+/// Each closed line around `squares`, which runs `inset` inside their edge. Lengths are
 /// in cells. The squares need not hang together, and may have holes.
-pub fn outlines(sheet: Sheet, squares: &[Square], inset: f32) -> Vec<Vec<Point>> {
+pub fn outlines(sheet: Sheet, squares: &[Square], inset: f32) -> Vec<Shape> {
     let members = SquareSet::from_iter(squares);
     let member = |square, heading| sheet.step(square, heading).filter(|&it| members.contains(it));
     let (mut lines, mut walked) = (Vec::new(), HashSet::new());
@@ -44,7 +44,7 @@ pub fn outlines(sheet: Sheet, squares: &[Square], inset: f32) -> Vec<Vec<Point>>
                 Some((square, None)) => Edge { square, outward },
             };
         }
-        lines.extend((!corners.is_empty()).then_some(corners));
+        lines.extend((!corners.is_empty()).then_some(Shape::Polygon(corners)));
     }
     lines
 }
@@ -53,7 +53,7 @@ pub fn outlines(sheet: Sheet, squares: &[Square], inset: f32) -> Vec<Vec<Point>>
 mod tests {
     use super::*;
 
-    fn around(squares: &[usize]) -> Vec<Vec<Point>> {
+    fn around(squares: &[usize]) -> Vec<Shape> {
         outlines(Sheet::square(4), &Vec::from_iter(squares.iter().map(|&it| Square::new(it))), 0.25)
     }
 
@@ -61,7 +61,7 @@ mod tests {
     fn an_l_has_six_corners_that_all_lie_inside_it() {
         let corners =
             [(0.75, 0.25), (0.75, 1.25), (1.75, 1.25), (1.75, 1.75), (0.25, 1.75), (0.25, 0.25)];
-        assert_eq!(around(&[0, 4, 5]), [corners]);
+        assert_eq!(around(&[0, 4, 5]), [Shape::Polygon(corners.into())]);
     }
 
     #[test]

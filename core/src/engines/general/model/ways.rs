@@ -1,29 +1,7 @@
-//! The ways in which different digits make a sum.
-
-use std::sync::LazyLock;
+//! The ways in which some squares can make a sum with different digits.
 
 use super::MOST_SQUARES;
-use crate::vocabulary::{Symbol, SymbolSet};
-
-/// One more than all the digits make.
-const SUMS: usize = Symbol::MOST * (Symbol::MOST + 1) / 2 + 1;
-
-/// For each count of digits and each sum, the sets in rising order of their bits.
-static COMBINATIONS: LazyLock<Vec<Vec<SymbolSet>>> = LazyLock::new(|| {
-    let mut table = vec![Vec::new(); (Symbol::MOST + 1) * SUMS];
-    for set in (0..=u16::MAX).map(SymbolSet::from_bits) {
-        table[set.len() * SUMS + set.sum()].push(set);
-    }
-    table
-});
-
-/// The sets of `count` digits `among` some that add up to `sum`.
-#[inline]
-pub fn combinations(count: usize, sum: usize, among: SymbolSet) -> impl Iterator<Item = SymbolSet> {
-    let all = if sum < SUMS { &COMBINATIONS[count * SUMS + sum][..] } else { &[] };
-    let low_enough = all.iter().copied().take_while(move |set| set.bits() <= among.bits());
-    low_enough.filter(move |&set| (set - among).is_empty())
-}
+use crate::vocabulary::{Symbol, SymbolSet, combinations};
 
 /// What the combinations that fit some squares have between them.
 #[derive(Clone, Copy, Default)]
@@ -53,7 +31,7 @@ impl Ways {
         ways
     }
 
-    /// Most cages are pairs, and those need no table.
+    /// Most sums have two squares, and those need no table.
     fn of_pair(a: SymbolSet, b: SymbolSet, sum: usize) -> Self {
         let rests = |digits: SymbolSet| {
             let mirrored = u32::from(digits.bits()).reverse_bits();
@@ -61,8 +39,8 @@ impl Ways {
                 mirrored.checked_shr(33_u32.wrapping_sub(sum as u32)).unwrap_or(0) as u16
             )
         };
-        let half =
-            SymbolSet::from_iter(Symbol::new(sum as u8 / 2).filter(|_| sum.is_multiple_of(2)));
+        let half = if sum.is_multiple_of(2) { Symbol::new(sum as u8 / 2) } else { None };
+        let half = SymbolSet::from_iter(half);
         let mut ways = Self::default();
         ways.fitting[0] = (a & rests(b)) - half;
         ways.fitting[1] = rests(ways.fitting[0]);
