@@ -29,6 +29,7 @@
 
 mod files;
 pub mod jobs;
+pub mod options;
 mod runtime;
 
 use gridmill_core::{engines, vocabulary};

@@ -70,7 +70,9 @@ def book(source: Source, output: FilePath, **options: Unpack[_keywords.Book]) ->
     Bad records are left out, with a warning.
     """
     given = _grids.files_or_rows("book", source, options.get("rules"))
-    puzzles, pages, problems = _native.book(given, os.fspath(output), ("book", dict(options)))
+    # One text is one page, and no list with commas.
+    lone = {name: [text] for name, text in options.items() if name in ("front", "back") and isinstance(text, str)}
+    puzzles, pages, problems = _native.book(given, os.fspath(output), ("book", {**options, **lone}))
     _warn(problems)
     return BookSummary(puzzles, pages)
 

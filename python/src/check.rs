@@ -28,7 +28,7 @@ pub fn check(
     answers: Texts,
     keywords: Keywords<'_>,
 ) -> PyResult<Vec<&'static str>> {
-    let rules = keywords.parse("rules")?.unwrap_or_default();
+    let rules = keywords.one("rules")?.unwrap_or_default();
     let threads = keywords.threads()?;
     keywords.finish()?;
     let verdicts = interruptibly(py, |stop| {

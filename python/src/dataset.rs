@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gridmill::jobs::{Dataset, KeepApart, Output, Preset, PuzzleSource, RowFormat};
-use gridmill::{Blank, Compression};
+use gridmill::jobs::{DatasetDesign, Output, PuzzleSource};
 use pyo3::prelude::*;
 
 use crate::errors::exception;
 use crate::keywords::Keywords;
-use crate::order::factory;
+use crate::order::{factory, options};
 use crate::puzzles::Source;
 use crate::waiting::run;
 
@@ -25,49 +24,25 @@ pub fn dataset(
     source: Option<Source>,
     keywords: Keywords<'_>,
 ) -> PyResult<(Counts, Vec<String>)> {
-    let (seed, mut inputs) = (keywords.number("seed")?.unwrap_or_default(), Vec::new());
-    let source = match source {
-        Some(source) => PuzzleSource::Files(source.survey(py, &keywords, &mut inputs)?),
-        None => PuzzleSource::Order(factory(py, &keywords, seed, None, &mut inputs)?.into()),
+    let seed = keywords.one("seed")?.unwrap_or_default();
+    let (source, inputs) = match source {
+        Some(source) => {
+            let grading = keywords.take()?;
+            let survey = source.survey(py, &keywords, &grading)?;
+            (PuzzleSource::Files(survey), Vec::from_iter(grading.levels_file))
+        }
+        None => {
+            let options = options(&keywords)?;
+            let order = options.read().map_err(exception)?.seed(seed);
+            (PuzzleSource::Order(factory(py, order, &keywords)?.into()), options.paths())
+        }
     };
-    let format = keywords.text("format")?;
-    let is_arrays = format.as_deref() == Some("npy");
-    let rows = RowFormat::builder()
-        .maybe_format(
-            format
-                .filter(|_| !is_arrays)
-                .map(|name| keywords.parsed("format", &name))
-                .transpose()?,
-        )
-        .maybe_compression(
-            keywords.choice("compress", &["gz", "zst"])?.map(Compression::from_extension),
-        )
-        .maybe_blank(
-            keywords
-                .choice("blank", &['.', '0'])?
-                .map(|it| if it == '0' { Blank::Zero } else { Blank::Dot }),
-        )
-        .columns(keywords.list("columns")?)
-        .keep_columns(keywords.flag("keep_columns")?);
-    let time = |seconds| {
-        Duration::try_from_secs_f64(seconds).map_err(|it| keywords.wrong_value("time_limit", it))
-    };
-    let job = Dataset::builder(
-        source,
-        Output::to(folder).overwrite(keywords.flag("force")?).protect(inputs),
-    )
-    .row_format(rows.build())
-    .arrays(is_arrays)
-    .maybe_preset(keywords.choice("layout", Preset::ALL)?)
-    .maybe_shares(keywords.parse("split")?)
-    .test_levels(keywords.list("test_level")?)
-    .test_ratings(keywords.list("test_rating")?)
-    .maybe_group_by(keywords.text("group_by")?)
-    .maybe_keep_apart(keywords.choice("keep_apart", KeepApart::ALL)?)
-    .maybe_augment(keywords.number("augment")?)
-    .by_level(keywords.flag("by_level")?)
-    .maybe_time_limit(keywords.get("time_limit", "float")?.map(time).transpose()?)
-    .seed(seed);
+    let folder = Output::to(folder).overwrite(keywords.one("force")? == Some(true)).protect(inputs);
+    let mut job = keywords.take::<DatasetDesign>()?.builder(source, folder).seed(seed);
+    if let Some(seconds) = keywords.one("time_limit")? {
+        let limit = Duration::try_from_secs_f64(seconds);
+        job = job.time_limit(limit.map_err(|it| keywords.wrong_value("time_limit", it))?);
+    }
     keywords.finish()?;
     let job = job.build().map_err(exception)?;
     let (done, problems) = run(py, |stop, observer| job.run(stop, observer))?;

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use gridmill::jobs::{FileError, Survey};
+use gridmill::options::{Grading, Reading};
 use gridmill::{Column, Engine, Entry, Kind, ReadError, Record, Stop, Stopped};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -12,7 +13,6 @@ use pyo3::types::PyDict;
 
 use crate::errors::exception;
 use crate::keywords::Keywords;
-use crate::order::grading;
 use crate::stream::{Stream, fields};
 use crate::texts::Texts;
 use crate::waiting::interruptibly;
@@ -35,10 +35,10 @@ impl Source {
         self,
         py: Python<'_>,
         keywords: &Keywords<'_>,
-        inputs: &mut Vec<PathBuf>,
+        grading: &Grading,
     ) -> PyResult<Survey> {
-        let (rules, mut threads) =
-            (keywords.parse("rules")?.unwrap_or_default(), keywords.threads()?);
+        let rules = keywords.one("rules")?.unwrap_or_default();
+        let mut threads = keywords.threads()?;
         let survey = match self {
             Self::Files { files } => Survey::builder(files),
             Self::Texts { texts } => {
@@ -53,12 +53,8 @@ impl Source {
                 Survey::of_entries(entries.map_err(exception)?)
             }
         };
-        let (scale, levels) = grading(keywords, inputs)?;
-        let survey = survey.rules(rules).scale(scale).maybe_levels(levels).maybe_threads(threads);
-        let survey = survey
-            .maybe_format(keywords.parse("input_format")?)
-            .maybe_encoding(keywords.parse("encoding")?);
-        Ok(survey.maybe_puzzle_column(keywords.parse::<String>("puzzle_column")?).build())
+        let survey = survey.rules(rules).maybe_threads(threads).build();
+        keywords.take::<Reading>()?.apply(survey, grading).map_err(exception)
     }
 }
 
@@ -74,8 +70,8 @@ fn name(place: usize) -> String {
 /// A row for each puzzle, with what its `columns` need.
 #[pyfunction]
 pub fn survey(py: Python<'_>, source: Source, keywords: Keywords<'_>) -> PyResult<Stream> {
-    let (survey, columns) =
-        (source.survey(py, &keywords, &mut Vec::new())?, keywords.list::<Column>("columns")?);
+    let survey = source.survey(py, &keywords, &keywords.take()?)?;
+    let columns: Vec<Column> = keywords.one("columns")?.unwrap_or_default();
     keywords.finish()?;
     Ok(Stream::new(move || survey.rows(&columns, &Stop::new())))
 }
@@ -87,16 +83,17 @@ pub fn explain<'py>(
     text: &str,
     keywords: Keywords<'_>,
 ) -> PyResult<(Bound<'py, PyDict>, String)> {
-    let rules = keywords.parse("rules")?.unwrap_or_default();
-    let (scale, levels) = grading(&keywords, &mut Vec::new())?;
-    let up_to = keywords.parse("up_to")?;
-    let wants_hardest = keywords.flag("hardest")?;
+    let rules = keywords.one("rules")?.unwrap_or_default();
+    let grading: Grading = keywords.take()?;
+    let levels = grading.levels().map_err(exception)?;
+    let up_to = keywords.one("up_to")?;
+    let wants_hardest = keywords.one("hardest")? == Some(true);
     // One puzzle takes one thread, whatever is asked.
     keywords.threads()?;
     keywords.finish()?;
     let entry = parse(text, 0, rules).map_err(|it| exception(FileError::from(it)))?;
     let explain = |stop: &Stop| -> Result<_, Stopped> {
-        let mut engine = Engine::new(scale);
+        let mut engine = Engine::new(grading.scale);
         Ok(match engine.solve(&entry.grid, 2, stop)?.puzzle {
             Ok(puzzle) => Ok((engine.explain(&puzzle, up_to, stop)?, puzzle)),
             Err(flaw) => Err(PyValueError::new_err(format!("the puzzle {flaw}"))),
@@ -122,7 +119,7 @@ pub fn row<'py>(
     place: usize,
     keywords: Keywords<'_>,
 ) -> PyResult<Option<Bound<'py, PyDict>>> {
-    let rules = keywords.parse("rules")?.unwrap_or_default();
+    let rules = keywords.one("rules")?.unwrap_or_default();
     let entry = Entry::from_columns(&columns, &name(place), rules).map_err(FileError::from);
     entry.map_err(exception)?.map(|entry| fields(py, entry.into_record())).transpose()
 }

@@ -6,7 +6,7 @@ use gridmill::Stop;
 use gridmill::jobs::{Dedupe, Event};
 use indicatif::HumanCount;
 
-use super::{GradingArgs, Outcome, RowArgs, SHOWN, counted};
+use super::{Grading, Outcome, RowArgs, SHOWN, counted};
 
 const EXAMPLES: &str = "\
 Two puzzles are equivalent when relabelling digits, transposing, and permuting bands, stacks, rows
@@ -34,7 +34,7 @@ pub struct Args {
     rows: RowArgs,
 
     #[command(flatten)]
-    grading: GradingArgs,
+    grading: Grading,
 }
 
 pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {

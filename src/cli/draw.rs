@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use gridmill::Stop;
-use gridmill::jobs::{BookError, Date, Draw, JobError, Length, Output, PictureFormat};
+use gridmill::jobs::{BookError, Date, Draw, JobError, Length, Output, PictureFormat, Symbols};
+use gridmill::options::{FontFiles, Wording};
 
 use super::{Outcome, PrintArgs, Screen, values};
 
@@ -51,23 +52,34 @@ pub struct Args {
     #[arg(long)]
     renumber: bool,
 
+    /// What the cells show, as in a book
+    #[arg(long, value_name = "S", default_value_t, value_parser = values::one_of(Symbols::ALL, Symbols::name))]
+    symbols: Symbols,
+
+    #[command(flatten)]
+    font: FontFiles,
+
+    #[command(flatten)]
+    wording: Wording,
+
     #[command(flatten)]
     print: PrintArgs,
 }
 
 pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
-    let (survey, font) = args.print.resolve()?;
-    let folder = Output::to(&args.output).overwrite(args.force).protect(args.print.paths());
-    let job = Draw::builder(survey, folder)
+    let font = args.font.open()?;
+    let inputs = args.print.grading.levels_file.iter().chain(&args.wording.labels);
+    let folder = Output::to(&args.output).overwrite(args.force).protect(inputs);
+    let job = Draw::builder(args.print.survey()?, folder)
         .font(font)
-        .symbols(args.print.symbols)
+        .symbols(args.symbols)
         .outlines(args.outlines);
     let job = job
         .format(args.format)
         .maybe_size(args.size)
         .dpi(args.dpi)
         .maybe_from_date(args.from_date)
-        .maybe_labels(args.print.wording.labels()?);
+        .maybe_labels(args.wording.labels()?);
     let job = job.renumber(args.renumber).regrade(args.print.regrade).build()?;
     let mut screen = Screen::new("checking", args.print.run.quiet).then("drawing");
     let done = job.run(stop, |event| screen.show(event)).map_err(with_way_out)?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use gridmill::jobs::{Explain, ExplainFormat, StepRows};
 use gridmill::{Format, Rating, Stop};
 
-use super::{GradingArgs, InputArgs, Outcome, RunArgs, Screen, output};
+use super::{Grading, InputArgs, Outcome, RunArgs, Screen, output};
 
 const EXAMPLES: &str = "\
 r4c7 is the cell in row 4 and column 7. In a chain, r4c7=5 says that it holds 5, and r4c7<>5 that it
@@ -42,7 +42,7 @@ pub struct Args {
     force: bool,
 
     #[command(flatten)]
-    grading: GradingArgs,
+    grading: Grading,
 
     /// End a puzzle's steps before the first one that rates above R
     #[arg(long, value_name = "R", help_heading = "Grading")]

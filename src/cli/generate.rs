@@ -37,7 +37,7 @@ pub struct Args {
 pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
     let Args { order, output, shard, resume } = args;
     let factory = order.factory(seed_or_random(order.seed)?, &output.run, stop)?;
-    let job = Generate::builder(factory, output.output().protect(order.paths()))
+    let job = Generate::builder(factory, output.output().protect(order.options.paths()))
         .row_format(output.row_format(false)?)
         .maybe_shard(shard)
         .resume(resume)

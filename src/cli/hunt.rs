@@ -9,7 +9,7 @@ use gridmill::jobs::{Hunt, JobError, Target};
 use gridmill::{Band, Kind, Rating, Stop};
 
 use super::order::seed_or_random;
-use super::{GradingArgs, Outcome, OutputArgs, values};
+use super::{Grading, Outcome, OutputArgs, values};
 
 const EXAMPLES: &str = "\
 The puzzles of one family are close relatives, which suits research and not a book. For unrelated
@@ -71,7 +71,7 @@ pub struct Args {
     memory: usize,
 
     #[command(flatten)]
-    grading: GradingArgs,
+    grading: Grading,
 
     #[command(flatten)]
     output: OutputArgs,

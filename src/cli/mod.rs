@@ -13,7 +13,6 @@ mod options;
 mod order;
 mod rate;
 mod screen;
-mod side_file;
 mod signal;
 mod solve;
 mod stats;
@@ -28,7 +27,8 @@ use anyhow::Context;
 use clap::{CommandFactory, Parser};
 use gridmill::Simd;
 use gridmill::jobs::JobError;
-use options::{GradingArgs, InputArgs, OutputArgs, PrintArgs, RowArgs, RunArgs, output};
+use gridmill::options::Grading;
+use options::{InputArgs, OutputArgs, PrintArgs, RowArgs, RunArgs, output};
 use screen::{SHOWN, Screen};
 use words::{counted, duration, rate};
 

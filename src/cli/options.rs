@@ -4,11 +4,12 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use gridmill::jobs::{Font, Labels, LabelsError, Language, Output, RowFormat, Survey, Symbols};
-use gridmill::{Blank, Column, Encoding, Format, InputFormat, Kind, LevelSet, Levels, Scale};
+use gridmill::jobs::{Output, RowFormat, Survey};
+use gridmill::options::{Grading, Reading, Wording};
+use gridmill::{Blank, Column, Format, Kind};
 use itertools::Itertools;
 
-use super::{Screen, say, side_file, signal, values};
+use super::{Screen, say, signal, values};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
@@ -17,17 +18,8 @@ pub struct InputArgs {
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
 
-    /// The column that holds the puzzles, by name or number, when that is not clear
-    #[arg(long, value_name = "NAME")]
-    pub puzzle_column: Option<String>,
-
-    /// lines, grid, csv, jsonl, json, xml, xlsx or parquet [default: detected from the content]
-    #[arg(long, value_name = "FORMAT")]
-    pub input_format: Option<InputFormat>,
-
-    /// The encoding of text that has no byte-order mark, such as windows-1252 [default: utf-8]
-    #[arg(long, value_name = "NAME")]
-    pub encoding: Option<Encoding>,
+    #[command(flatten)]
+    pub reading: Reading,
 
     /// The size and variant of puzzles whose file does not say, such as 6x6 or x [default: classic]
     #[arg(long, value_name = "R")]
@@ -35,45 +27,13 @@ pub struct InputArgs {
 }
 
 impl InputArgs {
-    pub fn survey(&self, grading: &GradingArgs, run: &RunArgs) -> anyhow::Result<Survey> {
+    pub fn survey(&self, grading: &Grading, run: &RunArgs) -> anyhow::Result<Survey> {
         let files = if self.files.is_empty() { &["-".into()] } else { &self.files[..] };
         if files.iter().any(|file| file == "-") && io::stdin().is_terminal() {
             say("reading puzzles from the terminal; end with Ctrl-D");
         }
-        let survey =
-            Survey::builder(files).maybe_format(self.input_format).maybe_encoding(self.encoding);
-        let survey = survey.maybe_puzzle_column(self.puzzle_column.clone()).scale(grading.scale);
-        Ok(survey
-            .maybe_rules(self.rules)
-            .maybe_levels(grading.levels()?)
-            .maybe_threads(run.threads)
-            .build())
-    }
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Grading")]
-pub struct GradingArgs {
-    /// The rating scale: Sudoku Explainer's classic one, or Sukaku Explainer's, which adds
-    /// skyscrapers, kites, empty rectangles and larger wings
-    #[arg(long, value_name = "S", default_value_t, value_parser = values::one_of(Scale::ALL, Scale::name))]
-    pub scale: Scale,
-
-    /// Built-in levels: five from easy to extreme; six gentler ones from easy to fiendish; monday to
-    /// sunday; or three by how many cells are given [default: standard]
-    #[arg(long, value_name = "NAME", conflicts_with = "levels_file", value_parser = values::one_of(LevelSet::ALL, LevelSet::name))]
-    level_set: Option<LevelSet>,
-
-    /// A TOML file of your own levels, by rating, effort and clues
-    #[arg(long, value_name = "FILE")]
-    pub levels_file: Option<PathBuf>,
-}
-
-impl GradingArgs {
-    /// The levels of the file or of the set, if there is one.
-    pub fn levels(&self) -> anyhow::Result<Option<Levels>> {
-        let own = self.levels_file.as_deref().map(|path| side_file::parse(path, "levels file"));
-        Ok(own.transpose()?.or(self.level_set.map(Levels::from)))
+        let survey = Survey::builder(files).maybe_rules(self.rules).maybe_threads(run.threads);
+        Ok(self.reading.apply(survey.build(), grading)?)
     }
 }
 
@@ -96,7 +56,7 @@ pub struct OutputArgs {
     pub columns: Vec<Column>,
 
     /// What stands for a blank cell: . (the default) or 0
-    #[arg(long, value_name = "CHARACTER", value_parser = values::blank)]
+    #[arg(long, value_name = "CHARACTER")]
     pub blank: Option<Blank>,
 
     /// Leave out the header of CSV, for files that will be joined
@@ -108,40 +68,10 @@ pub struct OutputArgs {
     pub force: bool,
 
     #[command(flatten)]
-    wording: WordingArgs,
+    wording: Wording,
 
     #[command(flatten)]
     pub run: RunArgs,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Wording")]
-pub struct WordingArgs {
-    /// The language of a book, a picture or a page to play on [default: en]
-    #[arg(long, value_name = "CODE", value_parser = values::one_of(Language::ALL, Language::name))]
-    lang: Option<Language>,
-
-    /// A TOML file of your own labels. Beside --lang it needs only those that differ
-    #[arg(long, value_name = "FILE")]
-    labels: Option<PathBuf>,
-}
-
-impl WordingArgs {
-    pub fn labels(&self) -> anyhow::Result<Option<Labels>> {
-        let Some(path) = &self.labels else { return Ok(self.lang.map(Labels::from)) };
-        let text = side_file::text(path, "labels file")?;
-        self.lang
-            .map_or_else(|| text.parse(), |language| Labels::from(language).with(&text))
-            .map(Some)
-            .map_err(|error| {
-                let remedy = if let LabelsError::Missing(_) = error {
-                    "; add them, or take them from a language with --lang"
-                } else {
-                    ""
-                };
-                anyhow::anyhow!("cannot use the labels file {}: {error}{remedy}", path.display())
-            })
-    }
 }
 
 /// The options that commands without rows share too.
@@ -227,32 +157,21 @@ pub struct RowArgs {
 }
 
 impl RowArgs {
-    pub fn resolve(&self, grading: &GradingArgs) -> anyhow::Result<(Survey, Output, RowFormat)> {
+    pub fn resolve(&self, grading: &Grading) -> anyhow::Result<(Survey, Output, RowFormat)> {
         let Self { input, output, keep_columns } = self;
         let file = output.output().protect(&grading.levels_file);
         Ok((input.survey(grading, &output.run)?, file, output.row_format(*keep_columns)?))
     }
 }
 
-// The options of `book` and `draw`.
+// The options of `book` and `draw` that say which puzzles they print.
 #[derive(clap::Args)]
 pub struct PrintArgs {
-    #[command(flatten)]
-    font: FontArgs,
-
-    /// What the cells show. Puzzles whose rules calculate, such as killers, keep their digits. There
-    /// are nine shapes
-    #[arg(long, value_name = "S", default_value_t, help_heading = "Font", value_parser = values::one_of(Symbols::ALL, Symbols::name))]
-    pub symbols: Symbols,
-
-    #[command(flatten)]
-    pub wording: WordingArgs,
-
     #[command(flatten)]
     input: InputArgs,
 
     #[command(flatten)]
-    pub grading: GradingArgs,
+    pub grading: Grading,
 
     /// Grade every puzzle, whatever level and rating its row gives
     #[arg(long)]
@@ -262,27 +181,8 @@ pub struct PrintArgs {
     pub run: RunArgs,
 }
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Font")]
-struct FontArgs {
-    /// Your own TrueType or OpenType font [default: Noto Sans]
-    #[arg(long, value_name = "FILE")]
-    font: Option<PathBuf>,
-
-    /// Its bold, for givens and headings [default: the same as --font]
-    #[arg(long, value_name = "FILE", requires = "font")]
-    bold_font: Option<PathBuf>,
-}
-
 impl PrintArgs {
-    /// The files that no output may overwrite, beside the puzzles and the fonts.
-    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.grading.levels_file.iter().chain(&self.wording.labels)
-    }
-
-    pub fn resolve(&self) -> anyhow::Result<(Survey, Font)> {
-        let FontArgs { font, bold_font } = &self.font;
-        let font = font.as_deref().map(|regular| Font::open(regular, bold_font.as_deref()));
-        Ok((self.input.survey(&self.grading, &self.run)?, font.transpose()?.unwrap_or_default()))
+    pub fn survey(&self) -> anyhow::Result<Survey> {
+        self.input.survey(&self.grading, &self.run)
     }
 }

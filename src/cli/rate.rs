@@ -4,7 +4,7 @@ use gridmill::jobs::Rate;
 use gridmill::{Column, Rating, Stop};
 use indicatif::HumanCount;
 
-use super::{GradingArgs, Outcome, RowArgs};
+use super::{Grading, Outcome, RowArgs};
 
 const EXAMPLES: &str = "\
 The columns are those of `generate`, and then the other columns of a table. A puzzle without exactly
@@ -24,7 +24,7 @@ pub struct Args {
     rows: RowArgs,
 
     #[command(flatten)]
-    grading: GradingArgs,
+    grading: Grading,
 
     /// Give up on a puzzle once it is known to rate above R, and leave its grades empty
     #[arg(long, value_name = "R", help_heading = "Grading")]

@@ -4,7 +4,7 @@ use gridmill::jobs::Solve;
 use gridmill::{Column, Stop};
 use indicatif::HumanCount;
 
-use super::{GradingArgs, Outcome, RowArgs};
+use super::{Grading, Outcome, RowArgs};
 
 const EXAMPLES: &str = "\
 The columns are id, puzzle, solutions and solution unless others are chosen, and then the other
@@ -29,7 +29,7 @@ pub struct Args {
     rows: RowArgs,
 
     #[command(flatten)]
-    grading: GradingArgs,
+    grading: Grading,
 }
 
 pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {

@@ -9,7 +9,7 @@ use indicatif::HumanCount;
 use serde_json::{Map, Value, json};
 
 use super::values::one_of;
-use super::{GradingArgs, InputArgs, RunArgs};
+use super::{Grading, InputArgs, RunArgs};
 use super::{Outcome, Screen, counted};
 
 /// The longest bar, in characters.
@@ -39,7 +39,7 @@ pub struct Args {
     only: Vec<Topic>,
 
     #[command(flatten)]
-    grading: GradingArgs,
+    grading: Grading,
 
     #[command(flatten)]
     run: RunArgs,

@@ -7,7 +7,7 @@ use gridmill::jobs::{ProblemKind, Verify, VerifySummary, WantedSymmetry};
 use gridmill::{Stop, Symmetry};
 use indicatif::HumanCount;
 
-use super::{GradingArgs, InputArgs, Outcome, RunArgs, Screen, counted, output};
+use super::{Grading, InputArgs, Outcome, RunArgs, Screen, counted, output};
 
 const EXAMPLES: &str = "\
 Every puzzle must have exactly one solution, and any solution or clues column must be true. Solutions
@@ -55,7 +55,7 @@ pub struct Args {
     force: bool,
 
     #[command(flatten)]
-    grading: GradingArgs,
+    grading: Grading,
 
     #[command(flatten)]
     run: RunArgs,

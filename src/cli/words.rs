@@ -4,8 +4,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use gridmill::ReadSetting;
+use std::error::Error;
+
 use gridmill::jobs::{
-    BookError, DatasetSummary, FileError, JobError, KeepApart, Problem, ProblemKind, ResumeError,
+    BookError, DatasetSummary, FileError, JobError, KeepApart, LabelsError, Problem, ProblemKind,
+    ResumeError,
 };
 use indicatif::HumanCount;
 
@@ -14,7 +17,13 @@ const START_AFRESH: &str = "to start afresh, pass --force instead of --resume";
 /// `error` with its causes, and with the options that would lift it.
 pub fn error(error: &anyhow::Error) -> String {
     let job = error.downcast_ref::<JobError>();
+    let lacks_labels = |cause: &(dyn Error + 'static)| {
+        matches!(cause.downcast_ref(), Some(LabelsError::Missing(_)))
+    };
     let remedy = match job {
+        _ if error.chain().any(lacks_labels) => {
+            "; add them, or take them from a language with --lang".into()
+        }
         Some(JobError::File(file)) => match file {
             FileError::RepeatedColumn(column) => return format!("--columns names {column} twice"),
             FileError::Content(cause) => setting(cause.setting()),

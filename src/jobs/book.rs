@@ -72,7 +72,7 @@ impl Book {
         #[builder(start_fn)] survey: Survey,
         #[builder(start_fn)] output: Output,
         /// Its words and its pages.
-        #[builder(default = BookDesign::builder().build())]
+        #[builder(default)]
         design: BookDesign,
         /// The font of its words and digits.
         #[builder(default)]

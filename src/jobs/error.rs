@@ -19,6 +19,9 @@ pub type Result<T, E = JobError> = std::result::Result<T, E>;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum JobError {
+    /// Some options cannot be used.
+    #[error(transparent)]
+    Options(#[from] crate::options::OptionsError),
     /// The stop was raised before there was anything whole to keep.
     #[error(transparent)]
     Stopped(#[from] Stopped),

@@ -44,8 +44,8 @@ mod survey;
 mod verify;
 
 pub use dataset::{
-    Dataset, DatasetBuilder, DatasetSummary, KeepApart, NearCopies, ParseSharesError, Preset,
-    PuzzleSource, Shares, Split,
+    Dataset, DatasetBuilder, DatasetDesign, DatasetSummary, KeepApart, NearCopies,
+    ParseSharesError, Preset, PuzzleSource, Shares, Split,
 };
 pub use dedupe::{Dedupe, DedupeBuilder, DedupeSummary};
 pub use error::{JobError, Result};

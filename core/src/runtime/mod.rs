@@ -5,6 +5,7 @@ mod prose;
 mod random;
 mod simd;
 mod stop;
+pub mod typed;
 mod workers;
 
 pub use prose::{all_of, any_of};

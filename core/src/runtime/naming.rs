@@ -1,6 +1,6 @@
 //! Enums whose variants have names.
 
-/// Declares a public enum whose variants each have a name, by which they print and serialise.
+/// Declares a public enum whose variants each have a name, by which they print, and serde knows them.
 #[macro_export]
 macro_rules! named_enum {
     ($(#[$meta:meta])* pub enum $enum:ident {
@@ -11,6 +11,14 @@ macro_rules! named_enum {
         #[display("{}", self.name())]
         pub enum $enum {
             $($(#[$variant_meta])* #[serde(rename = $name)] $variant,)*
+        }
+
+        impl<'de> serde::Deserialize<'de> for $enum {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                let text = String::deserialize(from)?;
+                let refusal = || $crate::runtime::typed::not_one_of(&text, [$($name),*].into_iter());
+                Self::named(&text).ok_or_else(|| serde::de::Error::custom(refusal()))
+            }
         }
 
         impl $enum {

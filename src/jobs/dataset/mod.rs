@@ -17,6 +17,7 @@ mod chart;
 mod checksums;
 mod copies;
 mod data_files;
+mod design;
 mod front_matter;
 mod gather;
 mod groups;
@@ -38,6 +39,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use design::{DatasetBuilder, DatasetDesign};
 pub use keep_apart::KeepApart;
 pub use near_copies::NearCopies;
 pub use preset::Preset;
@@ -56,7 +58,7 @@ use super::{Factory, JobError, Monitor, Observer, Output, Result, RowFormat, Sta
 use crate::files::output::Folder;
 use crate::files::write::{Format, Layout, Source};
 use crate::runtime::{Pipeline, Stop};
-use crate::vocabulary::{Band, Column, Kind, Levels, Needs, Rating, Request, Scale};
+use crate::vocabulary::{Column, Kind, Levels, Needs, Request, Scale};
 
 /// Fills a folder with a file for each split, their checksums, and a card that describes them. The
 /// folder gets the whole dataset or nothing.
@@ -106,55 +108,24 @@ impl PuzzleSource {
     }
 }
 
-#[bon::bon]
 impl Dataset {
-    /// Checks the job. It changes no file.
-    #[builder]
-    pub fn new(
-        #[builder(start_fn)] source: PuzzleSource,
-        #[builder(start_fn)] folder: Output,
-        /// How every data file is written. Its columns are [`Column::DEFAULT`] unless it has others,
-        /// or the files have `backtracks` and `family` and no `rating`: those two then replace the grades.
-        #[builder(default)]
-        row_format: RowFormat,
-        /// Takes the columns, blanks and header of a well-known dataset instead.
-        preset: Option<Preset>,
-        /// Writes the grids as NumPy arrays, in a folder for each split. The rows stand beside them, without
-        /// their grids unless the columns are chosen.
-        #[builder(default)]
-        arrays: bool,
-        /// The ratio of the splits.
-        #[builder(default)]
-        shares: Shares,
-        /// The puzzles of these levels and their groups are the test split. The rest are shared between
-        /// the other two.
-        #[builder(default)]
-        test_levels: Vec<String>,
-        /// The puzzles with these ratings and their groups are in the test split too.
-        #[builder(default)]
-        test_ratings: Vec<Band<Rating>>,
-        /// Rows with one value in this column go to one split. It is a column of the files, or else
-        /// one of gridmill's own. By default it is `family`, for the rows that have one.
-        #[builder(into)]
-        group_by: Option<String>,
-        /// What no two splits share.
-        #[builder(default)]
-        keep_apart: KeepApart,
-        /// Adds this many different disguised copies of each training puzzle, or as many as it has.
-        #[builder(default)]
-        augment: u32,
-        /// Also writes a file for each level of each split.
-        #[builder(default)]
-        by_level: bool,
-        /// What the splits and the disguises descend from. By default, the order's seed, or 0.
-        seed: Option<u64>,
-        /// Ends the making of an order after this long, and splits those of the finished puzzles that keep its
-        /// levels in proportion.
-        time_limit: Option<Duration>,
-        /// The shell command that makes the same dataset, for its card.
-        #[builder(into)]
-        command: Option<String>,
-    ) -> Result<Self> {
+    /// Starts a dataset of the puzzles of `source`, in `folder`.
+    pub fn builder(source: PuzzleSource, folder: Output) -> DatasetBuilder {
+        DatasetDesign::default().builder(source, folder)
+    }
+
+    fn new(job: DatasetBuilder) -> Result<Self> {
+        let DatasetBuilder {
+            source,
+            folder,
+            design,
+            row_format,
+            arrays,
+            seed,
+            time_limit,
+            command,
+        } = job;
+        let DatasetDesign { shares, preset, group_by, keep_apart, by_level, .. } = design;
         let mut layout = layout_of(&row_format, preset, Column::DEFAULT)?;
         if matches!(layout.format, Format::Json | Format::Ipuz | Format::Html) {
             return Err(JobError::DatasetFormat(layout.format));
@@ -164,7 +135,7 @@ impl Dataset {
         } else {
             arrays.then_some(Arrays::Plain)
         };
-        let test_set = TestSet::new(&test_levels, test_ratings, source.grading().1)?;
+        let test_set = TestSet::new(&design.test_levels, design.test_ratings, source.grading().1)?;
         let shares = if test_set.is_some() { shares.with_test() } else { shares };
         let canonical = layout.columns().contains(&Column::Canonical);
         let (seed, folder, source) = match source {
@@ -187,7 +158,7 @@ impl Dataset {
             shares,
             test_set,
             keep_apart,
-            copies: augment,
+            copies: design.augment,
             copies_follow,
             seed,
             canonical,

@@ -49,26 +49,26 @@ pub(super) const PROSE: &str = "its file has rules in prose, or marks that gridm
 #[builder(start_fn(name = of_paths, vis = ""))]
 pub struct Survey {
     #[builder(start_fn)]
-    pub(super) files: Vec<PathBuf>,
+    pub(crate) files: Vec<PathBuf>,
     #[builder(field)]
-    entries: Option<Vec<Entry>>,
+    pub(crate) entries: Option<Vec<Entry>>,
     /// The kind of the files. By default it is detected from their content.
-    format: Option<InputFormat>,
+    pub(crate) format: Option<InputFormat>,
     /// The encoding of their text, if that is not UTF-8.
-    encoding: Option<Encoding>,
+    pub(crate) encoding: Option<Encoding>,
     /// The column that holds the puzzles, by name or by number from 1, where that is not clear.
     #[builder(into)]
-    puzzle_column: Option<String>,
+    pub(crate) puzzle_column: Option<String>,
     /// The size and the variant of the puzzles whose files do not say. By default, classic.
     #[builder(default)]
-    rules: Kind,
+    pub(crate) rules: Kind,
     /// The scale of all ratings.
     #[builder(default)]
-    pub(super) scale: Scale,
+    pub(crate) scale: Scale,
     /// The levels that puzzles are labelled with, in place of the built-in ones.
-    pub(super) levels: Option<Levels>,
+    pub(crate) levels: Option<Levels>,
     /// How many workers there are. By default, one for each core.
-    pub(super) threads: Option<NonZeroUsize>,
+    pub(crate) threads: Option<NonZeroUsize>,
 }
 
 /// What a survey met.

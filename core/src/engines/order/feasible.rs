@@ -98,7 +98,7 @@ fn check_pattern(cells: CellSet) -> Result<(), OrderError> {
 
 /// What `order` asks of the grade of a puzzle in one turn, if it asks anything.
 pub fn goal(order: &Order, Turn { level, rating }: Turn<'_>) -> Result<Option<Goal>, OrderError> {
-    let Order { needs, avoid, hardest, .. } = *order;
+    let Goal { needs, avoid, hardest, .. } = order.techniques();
     let mut goal = Goal { rating, effort: Band::ANY, needs, avoid, hardest };
     if let Some(level) = level {
         let both = level.rating().intersection(&rating);
@@ -151,7 +151,7 @@ fn ratings_of_hardest(
     order: &Order,
     band: Band<Rating>,
 ) -> Result<Option<Band<Rating>>, OrderError> {
-    let Order { hardest, avoid, .. } = *order;
+    let Goal { hardest, avoid, .. } = order.techniques();
     for technique in hardest.iter() {
         refuse_if(avoid.contains(technique), OrderError::HardestAvoided { technique })?;
         check_technique(order, technique)?;
@@ -177,9 +177,9 @@ fn check_technique(order: &Order, technique: Technique) -> Result<(), OrderError
 
 /// Whether the order allows a hardest step with exactly this rating.
 fn is_possible(order: &Order, rating: Rating) -> bool {
+    let Goal { avoid, hardest, .. } = order.techniques();
     let is_allowed = |technique| {
-        !order.avoid.contains(technique)
-            && (order.hardest.is_empty() || order.hardest.contains(technique))
+        !avoid.contains(technique) && (hardest.is_empty() || hardest.contains(technique))
     };
     let kind = order.rules;
     if kind.is_classic() {

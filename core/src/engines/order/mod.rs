@@ -5,6 +5,7 @@ mod clue_limit;
 mod endgames;
 mod error;
 mod feasible;
+mod identity;
 mod inspector;
 mod maker;
 mod options;

@@ -1,72 +1,200 @@
 //! What the user asks for.
 
+use std::fmt::Display;
 use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+#[cfg(feature = "cli")]
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde::{Deserialize, Deserializer};
 
 use super::Pattern;
+use crate::deserialize_by_parsing;
 use crate::engines::classic::carve::{Depth, Method};
 use crate::engines::classic::fill::Fill;
-use crate::vocabulary::{
-    Band, Kind, Level, Levels, Rating, Scale, Symmetry, Technique, TechniqueSet,
-};
+use crate::runtime::typed;
+use crate::vocabulary::{Band, Goal, Kind, Levels, Rating, Scale, Symmetry, Technique};
 
-/// Which puzzles to make, and how many. Each method is the `generate` option of the same name.
-/// Whether they fit together is checked by `Factory::new`.
-#[derive(Clone, Debug, Default, derive_setters::Setters)]
+/// Which puzzles to make, and how many. Each method is the `generate` option of the same name, and serde
+/// reads it by those names too. Whether they fit together is checked by `Factory::new`.
+#[derive(Clone, Debug, Default, Deserialize, derive_setters::Setters)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(feature = "cli", command(about = None, long_about = None, next_help_heading = "Order"))]
+#[serde(default, deny_unknown_fields)]
 #[setters(strip_option)]
 #[must_use]
 pub struct Order {
-    #[setters(skip)]
+    /// The same seed and order always give the same puzzles.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub(super) seed: u64,
-    /// How many puzzles. A shorter run is the start of a longer one.
+
+    /// How many puzzles: 1000000, 1_000_000, 1e6, 500k and 2M are all counts [default: 10]
+    #[cfg_attr(feature = "cli", arg(short = 'n', long, value_name = "N", value_parser = typed::count))]
     pub(super) count: Option<u64>,
-    /// How many clues. Each puzzle draws its count evenly from those that the order allows, but
-    /// none waits for a count that is all but out of reach.
+
+    /// The size and variant, joined with +: 4x4, 6x6, 8x8, 9x9, 12x12 or 16x16, with any of x,
+    /// windoku, jigsaw, killer, anti-knight, anti-king, non-consecutive and even-odd; or samurai,
+    /// stars-and-stripes or earthquake
+    #[cfg_attr(feature = "cli", arg(long, value_name = "R", default_value = "classic"))]
+    pub(super) rules: Kind,
+
+    /// Exactly this many clues, or a count drawn from those of a range that are within reach
+    /// [default: as few as erasing leaves, or what suits the level]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N|A-B", value_parser = clues, help_heading = "Clues"))]
+    #[serde(deserialize_with = "deserialize_clues")]
     pub(super) clues: Option<RangeInclusive<usize>>,
-    #[setters(skip)]
-    pub(super) level_turns: Vec<(String, Option<u64>)>,
-    #[setters(skip)]
-    pub(super) band_turns: Vec<(Band<Rating>, Option<u64>)>,
-    #[setters(skip)]
-    pub(super) hardest: TechniqueSet,
-    #[setters(skip)]
-    pub(super) needs: TechniqueSet,
-    #[setters(skip)]
-    pub(super) avoid: TechniqueSet,
+
+    /// The symmetry of the cells that hold clues [default: none]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = Symmetries::parser(), help_heading = "Clues"))]
     #[setters(skip)]
     pub(super) symmetry: Option<Symmetries>,
+
     /// The cells that hold the clues.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip)]
     pub(super) pattern: Option<Pattern>,
-    /// No single clue can be removed.
+
+    /// No single clue can be removed
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Clues"))]
     #[setters(bool)]
     pub(super) minimal: bool,
-    /// No house is empty or full, and every symbol is given, but none in all its places.
+
+    /// No house is empty or full, and every symbol is given, but none in all its places
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Clues"))]
     #[setters(bool)]
     pub(super) balanced: bool,
-    /// Every level or band gets the same clue counts, as often each, so that a count gives none away.
-    /// Unless `clues` says otherwise, a classic puzzle has 25 to 28.
+
+    /// Every level gets the same clue counts, so that a count gives none away [default: 25-28]
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Clues"))]
     #[setters(bool)]
     pub(super) same_clues: bool,
-    /// How solved grids are made.
+
+    /// easy, medium, hard, expert or extreme, or those of --level-set. Several take turns, and each may have a
+    /// count, as in easy:500,hard:100
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "L[,L...]", value_delimiter = ',', help_heading = "Difficulty")
+    )]
+    #[setters(skip)]
+    pub(super) level: Vec<Counted<String>>,
+
+    /// A range of ratings; either end may be open, as in 9.0-. Several take turns, and each may have
+    /// a count, as in 3.5-3.9:500,7.0-:100
+    #[cfg_attr(feature = "cli", arg(long, value_name = "A-B[,C-D...]", value_delimiter = ','))]
+    #[cfg_attr(feature = "cli", arg(allow_hyphen_values = true, help_heading = "Difficulty"))]
+    #[setters(skip)]
+    pub(super) rating: Vec<Counted<Band<Rating>>>,
+
+    /// The hardest step uses one of these techniques, such as swordfish
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "T[,T...]", value_delimiter = ',', help_heading = "Difficulty")
+    )]
+    #[setters(skip)]
+    hardest: Vec<Technique>,
+
+    /// The solving path uses each of these techniques, such as x-wing
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "T[,T...]", value_delimiter = ',', help_heading = "Difficulty")
+    )]
+    #[setters(skip)]
+    needs: Vec<Technique>,
+
+    /// The solving path uses none of these techniques
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "T[,T...]", value_delimiter = ',', help_heading = "Difficulty")
+    )]
+    #[setters(skip)]
+    avoid: Vec<Technique>,
+
+    /// How solved grids are made [default: backtrack]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "M", value_parser = typed::one_of(Fill::ALL, Fill::name), help_heading = "Method"))]
     pub(super) fill: Option<Fill>,
-    /// How puzzles are made from them.
+
+    /// How puzzles are made from them [default: erase]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "M", value_parser = typed::one_of(Method::ALL, Method::name), help_heading = "Method"))]
     pub(super) method: Option<Method>,
-    /// Stop erasing once this many clues had to be put back.
+
+    /// For erase: stop after N clues had to be put back; fewer give easier puzzles
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = "Method"))]
     pub(super) attempts: Option<NonZeroU32>,
-    /// How much logic [`Method::Deduce`] may use.
+
+    /// For deduce: how much logic it may use [default: 2]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "D", value_parser = typed::one_of(Depth::ALL, Depth::name), help_heading = "Method"))]
     pub(super) depth: Option<Depth>,
+
     /// The scale of all ratings.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub(super) scale: Scale,
+
     /// The levels that names refer to, and that puzzles are labelled with.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip)]
     pub(super) levels: Levels,
-    /// The size and the variant.
-    pub(super) rules: Kind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A level or a band, with its count if it has one: `easy` or `easy:500`.
+#[derive(Clone, Debug)]
+pub(super) struct Counted<T>(pub T, pub Option<u64>);
+
+impl<T: FromStr<Err: Display>> FromStr for Counted<T> {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (what, count) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
+        let what = what.trim().parse().map_err(|error| format!("{error}"))?;
+        Ok(Self(what, count.map(typed::count).transpose()?))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
 pub(super) enum Symmetries {
     One(Symmetry),
     Random,
+}
+
+impl Symmetries {
+    fn names() -> impl Iterator<Item = &'static str> {
+        Symmetry::ALL.iter().map(|symmetry| symmetry.name()).chain(["random"])
+    }
+
+    #[cfg(feature = "cli")]
+    fn parser() -> impl TypedValueParser<Value = Self> {
+        PossibleValuesParser::new(Self::names()).try_map(Self::try_from)
+    }
+}
+
+impl TryFrom<String> for Symmetries {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        match Symmetry::named(&name) {
+            Some(symmetry) => Ok(Self::One(symmetry)),
+            None if name == "random" => Ok(Self::Random),
+            None => Err(typed::not_one_of(&name, Self::names())),
+        }
+    }
+}
+
+deserialize_by_parsing!(Counted<String>, Counted<Band<Rating>>, Band<Rating>, Rating, Kind);
+
+/// `25` or `22-26`.
+fn clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (low, high) = text.split_once('-').unwrap_or((text, text));
+    match (low.trim().parse(), high.trim().parse()) {
+        (Ok(low), Ok(high)) => Ok(low..=high),
+        _ => Err("write a number such as 25, or a range such as 22-26"),
+    }
+}
+
+fn deserialize_clues<'de, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Option<RangeInclusive<usize>>, D::Error> {
+    clues(&String::deserialize(from)?).map(Some).map_err(serde::de::Error::custom)
 }
 
 impl Order {
@@ -77,43 +205,43 @@ impl Order {
 
     /// Adds a level. Several take turns.
     pub fn level(mut self, name: &str) -> Self {
-        self.level_turns.push((name.into(), None));
+        self.level.push(Counted(name.into(), None));
         self
     }
 
     /// Adds a level that takes turns with the others until it has `count` puzzles.
     pub fn level_with_count(mut self, name: &str, count: u64) -> Self {
-        self.level_turns.push((name.into(), Some(count)));
+        self.level.push(Counted(name.into(), Some(count)));
         self
     }
 
     /// Adds a band of ratings. Several take turns, unless levels do.
     pub fn rating_band(mut self, band: Band<Rating>) -> Self {
-        self.band_turns.push((band, None));
+        self.rating.push(Counted(band, None));
         self
     }
 
     /// Adds a band of ratings that takes turns with the others until it has `count` puzzles.
     pub fn rating_band_with_count(mut self, band: Band<Rating>, count: u64) -> Self {
-        self.band_turns.push((band, Some(count)));
+        self.rating.push(Counted(band, Some(count)));
         self
     }
 
     /// Adds a technique that the hardest step may use. Once there is any, it must use one of them.
     pub fn hardest(mut self, technique: Technique) -> Self {
-        self.hardest.insert(technique);
+        self.hardest.push(technique);
         self
     }
 
     /// Adds a technique that the solving path must use.
     pub fn needs(mut self, technique: Technique) -> Self {
-        self.needs.insert(technique);
+        self.needs.push(technique);
         self
     }
 
     /// Adds a technique that the solving path must not use.
     pub fn avoid(mut self, technique: Technique) -> Self {
-        self.avoid.insert(technique);
+        self.avoid.push(technique);
         self
     }
 
@@ -136,51 +264,24 @@ impl Order {
         })
     }
 
-    /// The options that decide what a puzzle is, as text, leaving out those at their default.
-    ///
-    /// Its hash goes into every puzzle's stream, so the spelling of each option is frozen. A new
-    /// option must add nothing while it is at its default.
-    pub(super) fn defining_options(&self) -> String {
-        let bands = Vec::from_iter(self.band_turns.iter().map(|(band, _)| band.to_string()));
-        let is_rated = !matches!(*self.band_turns, [] | [(Band { low: None, high: None }, _)]);
-        let techniques = [self.needs, self.avoid, self.hardest];
-        let is_graded =
-            is_rated || !self.level_turns.is_empty() || techniques.iter().any(|it| !it.is_empty());
-        let levels = self.level_turns.iter().filter_map(|(name, _)| self.levels.named(name).ok());
-        let symmetry = self.symmetry.and_then(|symmetry| match symmetry {
-            Symmetries::One(symmetry) => unusual(Some(symmetry)),
-            Symmetries::Random => Some("random".into()),
-        });
-        let clues = self.clues.as_ref().map(|clues| format!("{}-{}", clues.start(), clues.end()));
-        let options = [
-            ("clues", clues),
-            ("level", levels.map(level_text).reduce(|all, next| format!("{all},{next}"))),
-            ("rating", is_rated.then(|| bands.join(","))),
-            ("hardest", unusual(Some(self.hardest))),
-            ("needs", unusual(Some(self.needs))),
-            ("avoid", unusual(Some(self.avoid))),
-            ("symmetry", symmetry),
-            ("pattern", self.pattern.map(|pattern| pattern.to_string())),
-            ("minimal", self.minimal.then(|| "yes".into())),
-            ("fill", unusual(self.fill)),
-            ("method", unusual(self.method)),
-            ("attempts", self.attempts.map(|attempts| attempts.to_string())),
-            ("depth", unusual(self.depth)),
-            ("scale", unusual(Some(self.scale)).filter(|_| is_graded)),
-            ("rules", unusual(Some(self.rules))),
-            ("same-clues", self.same_clues.then(|| "yes".into())),
-            ("balanced", self.balanced.then(|| "yes".into())),
-        ];
-        let given = options.into_iter().filter_map(|(name, value)| Some((name, value?)));
-        given.map(|(name, value)| format!("{name}={value} ")).collect()
+    /// The size and the variant of its puzzles.
+    pub fn kind(&self) -> Kind {
+        self.rules
     }
-}
 
-pub(super) fn level_text(level: &Level) -> String {
-    format!("{}({}/{}/{})", level.name(), level.rating(), level.effort(), level.clues())
-}
+    /// Whether it says how many puzzles it wants, in all or of some level or band.
+    pub fn has_count(&self) -> bool {
+        let of_levels = self.level.iter().map(|level| level.1);
+        of_levels
+            .chain(self.rating.iter().map(|band| band.1))
+            .fold(self.count, Option::or)
+            .is_some()
+    }
 
-/// The text of `option`, unless it is at its default.
-fn unusual<T: Default + PartialEq + ToString>(option: Option<T>) -> Option<String> {
-    option.filter(|value| *value != T::default()).map(|value| value.to_string())
+    /// What it asks of the techniques, whatever the rating.
+    pub(super) fn techniques(&self) -> Goal {
+        let [needs, avoid, hardest] =
+            [&self.needs, &self.avoid, &self.hardest].map(|it| it.iter().copied().collect());
+        Goal { needs, avoid, hardest, ..Goal::default() }
+    }
 }

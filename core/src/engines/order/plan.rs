@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::feasible::{self, refuse_if};
-use super::options::level_text;
+use super::identity::level_text;
 use super::round_robin::RoundRobin;
 use super::turn_specs::TurnSpecs;
 use super::turns::Turn;
@@ -159,7 +159,7 @@ impl Plan {
     }
 
     fn has_bands(&self) -> bool {
-        self.order.band_turns.len() > 1
+        self.order.rating.len() > 1
     }
 
     /// One of the specs that `id` may draw. They all have the same pattern and the same goal.

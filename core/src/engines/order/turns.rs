@@ -1,6 +1,7 @@
 //! The kinds of puzzle that take turns in one order: its levels, or else its bands of ratings.
 
 use super::feasible::refuse_if;
+use super::options::Counted;
 use super::round_robin::RoundRobin;
 use super::{Order, OrderError};
 use crate::vocabulary::{Band, Level, Rating};
@@ -18,19 +19,19 @@ pub struct Turn<'a> {
 
 /// The turns of `order`, of which there is at least one.
 pub fn turns(order: &Order) -> Result<Vec<Turn<'_>>, OrderError> {
-    let is_twofold = take_turns(&order.level_turns) && take_turns(&order.band_turns);
+    let is_twofold = take_turns(&order.level) && take_turns(&order.rating);
     refuse_if(is_twofold, OrderError::LevelsAndBands)?;
-    let named = order.level_turns.iter().map(|(name, _)| order.levels.named(name).map(Some));
+    let named = order.level.iter().map(|Counted(name, _)| order.levels.named(name).map(Some));
     let levels = or_only(named.collect::<Result<_, _>>()?, None);
-    let bands = or_only(order.band_turns.iter().map(|&(band, _)| band).collect(), Band::ANY);
+    let bands = or_only(order.rating.iter().map(|&Counted(band, _)| band).collect(), Band::ANY);
     let of_level = |level| bands.iter().map(move |&rating| Turn { level, rating });
     Ok(levels.into_iter().flat_map(of_level).collect())
 }
 
 /// How many puzzles each of those turns gets.
 pub fn round_robin(order: &Order) -> Result<RoundRobin, OrderError> {
-    let by_band = take_turns(&order.band_turns);
-    let turns = if by_band { counts(&order.band_turns) } else { counts(&order.level_turns) };
+    let by_band = take_turns(&order.rating);
+    let turns = if by_band { counts(&order.rating) } else { counts(&order.level) };
     let counts = Vec::from_iter(turns.iter().flatten().copied());
     let total = counts.iter().fold(0, |total: u64, &count| total.saturating_add(count));
     let most = MOST_PUZZLES;
@@ -49,12 +50,12 @@ pub fn round_robin(order: &Order) -> Result<RoundRobin, OrderError> {
 }
 
 /// Whether these share out the ids. One alone, without a count, only narrows every puzzle.
-fn take_turns<T>(list: &[(T, Option<u64>)]) -> bool {
-    !matches!(list, [] | [(_, None)])
+fn take_turns<T>(list: &[Counted<T>]) -> bool {
+    !matches!(list, [] | [Counted(_, None)])
 }
 
-fn counts<T>(list: &[(T, Option<u64>)]) -> Vec<Option<u64>> {
-    list.iter().map(|&(_, count)| count).collect()
+fn counts<T>(list: &[Counted<T>]) -> Vec<Option<u64>> {
+    list.iter().map(|&Counted(_, count)| count).collect()
 }
 
 fn or_only<T>(list: Vec<T>, stand_in: T) -> Vec<T> {

@@ -35,6 +35,20 @@ pub enum Blank {
     Zero,
 }
 
+impl FromStr for Blank {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "." => Ok(Self::Dot),
+            "0" => Ok(Self::Zero),
+            _ => Err("a blank is . or 0"),
+        }
+    }
+}
+
+crate::deserialize_by_parsing!(Blank);
+
 impl Blank {
     #[inline]
     #[doc(hidden)]

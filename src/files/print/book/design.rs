@@ -1,76 +1,149 @@
-//! What a publisher chooses, and how many grids go on a page where that is left open.
+//! What a publisher chooses.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
-use super::layout::{GridRole, Tiler};
-use super::pagination::{Density, PerPage};
-use super::{BookError, Paper, Printer, SortOrder, Trim, front};
-use crate::files::print::{INCH, MILLIMETRE, Points};
-use crate::files::wording::{Labels, Symbols};
-use crate::vocabulary::{Constraint, Kind};
+#[cfg(feature = "cli")]
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use serde::{Deserialize, Deserializer};
 
-const MOST_PUZZLES: usize = 6;
-/// So many grids fit on no page, so a greater number need not be tried.
-const BEYOND_ANY_PAGE: usize = 10_000;
-/// Left to choose, a book has no more answers than this on a page.
-const USUAL_ANSWERS: usize = 12;
-/// Left to choose, a book keeps its digits this large, which is above the legal minimum.
-const COMFORTABLE_DIGIT: Points = 7.5;
-/// Left to choose, a book keeps cells this wide if they hold sums, or are more than nine in a row.
-const ROOMY_CELL: Points = 8.5 * MILLIMETRE;
+use super::{BookError, Paper, Printer, SortOrder, Trim};
+use crate::files::print::Colour;
+use crate::files::wording::{Labels, Symbols};
+#[cfg(feature = "cli")]
+use crate::options::one_of;
+
+const TITLE: &str = "Sudoku";
+const TRIM: &str = "6x9";
 
 /// What a publisher chooses about a book.
-#[derive(Clone, Debug, bon::Builder)]
+#[derive(Clone, Debug, bon::Builder, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(feature = "cli", command(about = None, next_help_heading = "Pages"))]
 #[builder(on(String, into))]
+#[serde(default, deny_unknown_fields)]
 pub struct BookDesign {
-    /// Stands on the title page, and at the foot of left-hand pages.
-    #[builder(default = "Sudoku")]
+    /// The title, in any script that the font covers
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT", default_value = TITLE, help_heading = "Words"))]
+    #[builder(default = TITLE)]
     pub(super) title: String,
-    /// By default, the number of puzzles.
+
+    /// The line below the title [default: the number of puzzles]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT", help_heading = "Words"))]
     pub(super) subtitle: Option<String>,
-    /// Stands at the foot of the title page.
+
+    /// The name at the foot of the title page
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT", help_heading = "Words"))]
     pub(super) author: Option<String>,
-    /// Stands on the back of the title page.
+
+    /// The notice on the back of the title page
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT", help_heading = "Words"))]
     pub(super) copyright: Option<String>,
-    /// The size of a page. By default, 6 by 9 inches.
-    #[builder(default = Trim { width: 6.0 * INCH, height: 9.0 * INCH })]
-    pub(super) trim: Trim,
-    /// The paper, which decides how many pages can be bound. By default, white.
+
+    /// Your own heading for the sections of a level, of a kind or of both, as in easy="Warming up" or
+    /// killer:hard=Finale. May be repeated
+    #[cfg_attr(feature = "cli", arg(long = "heading", value_name = "FOR=TEXT", value_parser = heading, help_heading = "Words"))]
     #[builder(default)]
-    pub(super) paper: Paper,
-    /// Whose rules the margins and the cover keep. By default, KDP's.
-    #[builder(default)]
-    pub(super) printer: Printer,
-    /// The order of the puzzles.
-    #[builder(default)]
-    pub(crate) sort: SortOrder,
-    /// Every word that the publisher does not give. By default, English.
-    #[builder(default)]
-    pub(super) labels: Labels,
-    /// Headings of sections, each after what it is for: a level, a kind, or both as in `killer:easy`.
-    #[builder(default)]
+    #[serde(deserialize_with = "deserialize_headings")]
     pub(super) headings: Vec<(String, String)>,
+
+    /// Every word that the publisher does not give. By default, English.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[builder(default)]
+    #[serde(skip)]
+    pub(crate) labels: Labels,
+
     /// Texts for pages before the contents. A line like `# Heading` starts a page, a blank one a paragraph,
     /// and one with `- ` an item of a list.
+    #[cfg_attr(feature = "cli", arg(skip))]
     #[builder(default)]
-    pub(super) front_pages: Vec<String>,
+    #[serde(rename = "front")]
+    pub(crate) front_pages: Vec<String>,
+
     /// Texts for pages after the answers, in the form of the front pages.
+    #[cfg_attr(feature = "cli", arg(skip))]
     #[builder(default)]
-    pub(super) back_pages: Vec<String>,
-    /// Whether all type is large and all lines heavy.
+    #[serde(rename = "back")]
+    pub(crate) back_pages: Vec<String>,
+
+    /// Sections by kind and level, in the files' order; the same, rising within each; or just the files' order
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ORDER", default_value_t, value_parser = one_of(SortOrder::ALL, SortOrder::name)))]
     #[builder(default)]
-    pub(super) large_print: bool,
-    /// What the cells show. By default, digits.
+    pub(crate) sort: SortOrder,
+
+    /// Whose rules the margins and the cover keep
+    #[cfg_attr(feature = "cli", arg(long, value_name = "P", default_value_t, value_parser = one_of(Printer::ALL, Printer::name)))]
     #[builder(default)]
-    pub(super) symbols: Symbols,
-    /// By default, what suits the trim and the kind. In a book of several kinds it is the most, and so is
-    /// the number of answers.
-    puzzles_per_page: Option<NonZeroUsize>,
+    pub(super) printer: Printer,
+
+    /// The page size: 5x8, 6x9, 7x10, 8x10, 8.5x11, a4, a5, letter, or any WxH in inches or, like
+    /// 148x210mm, in millimetres. Lulu cuts only 16 sizes
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SIZE", default_value = TRIM))]
+    #[builder(default = TRIM.parse().expect("that is a size"))]
+    pub(super) trim: Trim,
+
+    /// The paper, which decides the spine and how many pages are bound
+    #[cfg_attr(feature = "cli", arg(long, value_name = "P", default_value_t, value_parser = one_of(Paper::ALL, Paper::name)))]
+    #[builder(default)]
+    pub(super) paper: Paper,
+
+    /// Puzzles on a page [default: 2; from 8 inches wide, 4; in large print, 1; more of small
+    /// grids, and fewer of large ones]
+    #[cfg_attr(feature = "cli", arg(long = "per-page", value_name = "N", value_parser = puzzle_counts()))]
+    #[serde(rename = "per_page")]
+    pub(super) puzzles_per_page: Option<NonZeroUsize>,
+
+    /// Clues of at least 18 pt, all other type of at least 16 pt, and heavier lines
+    #[cfg_attr(feature = "cli", arg(long))]
+    #[builder(default)]
+    pub large_print: bool,
+
+    /// Answers on a page [default: as many as read well, up to 12]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = answer_counts()))]
+    pub(super) answers_per_page: Option<NonZeroUsize>,
+
     /// Whether the answers are printed.
+    #[cfg_attr(feature = "cli", arg(long = "no-answers", help = "Leave the answers out", action = clap::ArgAction::SetFalse))]
+    #[cfg_attr(feature = "cli", arg(conflicts_with = "answers_per_page"))]
     #[builder(default = true)]
     pub(super) answers: bool,
-    /// By default, what suits the trim.
-    answers_per_page: Option<NonZeroUsize>,
+
+    /// What the cells show. Puzzles whose rules calculate, such as killers, keep their digits. There
+    /// are nine shapes
+    #[cfg_attr(feature = "cli", arg(long, value_name = "S", default_value_t, value_parser = one_of(Symbols::ALL, Symbols::name)))]
+    #[builder(default)]
+    pub(super) symbols: Symbols,
+}
+
+impl Default for BookDesign {
+    fn default() -> Self {
+        Self::builder().build()
+    }
+}
+
+gridmill_core::deserialize_by_parsing!(Trim, Colour);
+
+fn deserialize_headings<'de, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Vec<(String, String)>, D::Error> {
+    BTreeMap::deserialize(from).map(Vec::from_iter)
+}
+
+#[cfg(feature = "cli")]
+fn heading(text: &str) -> Result<(String, String), &'static str> {
+    let parts = text.split_once('=').filter(|(_, heading)| !heading.trim().is_empty());
+    let (name, heading) = parts.ok_or("write it like easy=\"Warming up\"")?;
+    Ok((name.trim().into(), heading.into()))
+}
+
+#[cfg(feature = "cli")]
+fn puzzle_counts() -> impl TypedValueParser<Value = NonZeroUsize> {
+    PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|count| count.parse())
+}
+
+#[cfg(feature = "cli")]
+fn answer_counts() -> impl TypedValueParser<Value = NonZeroUsize> {
+    RangedU64ValueParser::<usize>::new().range(1..=100).try_map(NonZeroUsize::try_from)
 }
 
 impl BookDesign {
@@ -78,51 +151,4 @@ impl BookDesign {
     pub(crate) fn checked(self) -> Result<Self, BookError> {
         Ok(Self { trim: self.printer.trim(self.trim)?, ..self })
     }
-}
-
-/// What the design asks for; where it leaves the choice, what suits the page.
-pub fn choose_density(design: &BookDesign, tiler: &Tiler, kinds: &[Kind]) -> Density {
-    let per_page = |&kind: &Kind| {
-        let choose = |asked: Option<NonZeroUsize>, role, usual| {
-            let asked = asked.map(|count| count.get().min(BEYOND_ANY_PAGE));
-            let suits = |&count: &usize| {
-                count <= asked.unwrap_or(usual) && is_comfortable(tiler, role, kind, count)
-            };
-            asked
-                .filter(|_| kinds.len() == 1)
-                .or_else(|| tidy_counts(tiler, role, kind).find(suits))
-                .unwrap_or(1)
-        };
-        let puzzles =
-            choose(design.puzzles_per_page, GridRole::Puzzle, usual_puzzles(design, kind));
-        let answers = || choose(design.answers_per_page, GridRole::Answer, USUAL_ANSWERS);
-        (kind, PerPage { puzzles, answers: design.answers.then(answers) })
-    };
-    Density {
-        kinds: kinds.iter().map(per_page).collect(),
-        contents: front::contents_per_page(&tiler.frame),
-    }
-}
-
-fn usual_puzzles(design: &BookDesign, kind: Kind) -> usize {
-    let classic = match design.large_print {
-        true => 1,
-        false if design.trim.width >= 8.0 * INCH => 4,
-        false => 2,
-    };
-    if kind.side() <= 6 { (2 * classic).min(4) } else { classic }
-}
-
-fn is_comfortable(tiler: &Tiler, role: GridRole, kind: Kind, count: usize) -> bool {
-    let figure = tiler.tiling(role, kind, count).any_figure();
-    let wants_room =
-        role == GridRole::Puzzle && (kind.has(Constraint::Killer) || kind.cells() > 81);
-    figure.digit_size() >= COMFORTABLE_DIGIT && !(wants_room && figure.pitch() < ROOMY_CELL)
-}
-
-/// The numbers of grids that make a tidy page and keep the print rules, from the most down.
-pub fn tidy_counts(tiler: &Tiler, role: GridRole, kind: Kind) -> impl Iterator<Item = usize> {
-    let counts = [20, 16, 12, 9, 6, 4, 2, 1].into_iter();
-    let counts = counts.filter(move |&count| role == GridRole::Answer || count <= MOST_PUZZLES);
-    counts.filter(move |&count| tiler.too_small(role, kind, count).is_none())
 }

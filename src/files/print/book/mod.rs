@@ -1,6 +1,7 @@
 //! A print-ready book: planned into pages, laid out to the print rules, and drawn as a PDF.
 
 mod cover;
+mod density;
 mod design;
 mod error;
 mod front;
@@ -15,8 +16,8 @@ mod section;
 mod trim;
 
 pub use cover::{Cover, CoverBuilder, CoverImage};
+use density::{choose_density, tidy_counts};
 pub use design::{BookDesign, BookDesignBuilder};
-use design::{choose_density, tidy_counts};
 pub use error::{BookError, BookWarning};
 use itertools::Itertools;
 pub use layout::GridRole;
