@@ -119,7 +119,7 @@ def batches(
     """The puzzles of `generate` and their solutions, as uint8 arrays of `size` rows.
 
     A cell is its digit, 0 for a blank or 10 for a star. If there is a `count` of puzzles, the last
-    batch may be short. A kind whose puzzles have cages, regions, a fault or constraints raises ValueError.
+    batch may be short. A kind whose puzzles have rules of their own, as jigsaws do, raises ValueError.
     """
     if "columns" in order:
         raise TypeError("batches() got an unexpected keyword argument 'columns'")

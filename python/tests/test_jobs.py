@@ -1,11 +1,15 @@
 import csv
 import json
+import os
+import re
+import subprocess
 import tomllib
 from pathlib import Path
 
 import gridmill
 import numpy as np
 import pytest
+from gridmill import _keywords
 
 
 def test_a_dataset_is_the_commands_and_numpy_loads_it(command, tmp_path):
@@ -55,3 +59,16 @@ def test_the_package_names_true_copies_of_the_licences() -> None:
     packed = {path.name: path.read_bytes() for pattern in patterns for path in package.glob(pattern)}
     originals = [package.parent / "LICENSE", *package.parent.glob("docs/licenses/*")]
     assert packed == {path.name: path.read_bytes() for path in originals}
+
+
+@pytest.mark.parametrize(
+    ("name", "keywords", "others"),
+    [
+        ("dataset", _keywords.Dataset, {"output", "from", "count", "seed"}),
+        ("book", _keywords.Book, {"output", "heading", "headings", "no_answers", "answers"}),
+    ],
+)
+def test_the_types_name_every_option_of_the_command(name, keywords, others):
+    text = subprocess.check_output([os.environ["GRIDMILL"], name, "-h"], text=True)
+    options = {it.replace("-", "_") for it in re.findall(r"^ +(?:-\w, )?--([\w-]+)", text, re.M)}
+    assert options ^ set(keywords.__annotations__) == others | {"help", "quiet", "simd"}

@@ -56,6 +56,23 @@ impl Desk {
 }
 
 #[test]
+fn an_engine_makes_what_a_factory_does_from_an_order_that_serde_has_read() -> Outcome {
+    let stop = Stop::new();
+    // The second has so few puzzles that some ids must try again.
+    for json in [
+        r#"{"seed": 3, "level": ["easy:2", "hard:3"], "symmetry": "half-turn"}"#,
+        r#"{"seed": 3, "count": 200, "rules": "4x4", "clues": "15"}"#,
+    ] {
+        let order: Order = serde_json::from_str(json)?;
+        let rows = Factory::new(order.clone())?.rows(&stop).map(|record| record.unwrap().puzzle);
+        let made = gridmill::Engine::make(order, &stop)?;
+        assert!(made.len() >= 5 && rows.eq(made.iter().map(|it| it.clues().clone())), "{json}");
+    }
+    assert!(serde_json::from_str::<Order>(r#"{"levle": ["easy"]}"#).is_err());
+    Ok(())
+}
+
+#[test]
 fn rows_of_any_kind_are_pulled_and_marked() -> Outcome {
     let (kind, stop): (Kind, _) = ("6x6+killer".parse()?, Stop::new());
     let order = Order::new(1).count(8).rules(kind).levels(LevelSet::Newspaper.into());

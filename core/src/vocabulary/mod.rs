@@ -1,10 +1,11 @@
 //! The words that every other layer speaks. Nothing here solves, reads or writes.
 
 mod board;
+mod column;
 mod difficulty;
 pub mod path;
 mod record;
 mod rules;
 mod variant;
 
-pub use self::{board::*, difficulty::*, record::*, rules::*, variant::*};
+pub use self::{board::*, column::*, difficulty::*, record::*, rules::*, variant::*};

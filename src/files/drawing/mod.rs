@@ -24,7 +24,7 @@ pub struct Drawing {
     pub tints: Vec<(u8, SquareSet)>,
     /// The heavy lines that replace those around the boxes, if any do.
     pub borders: Vec<Shape>,
-    /// What lies behind the digits, from the bottom up. None is empty.
+    /// What lies behind the digits, from the bottom up.
     pub layers: Vec<Layer>,
     /// The numbers that stand in the top left corner of their cells.
     pub numbers: Vec<(Square, usize)>,
@@ -52,8 +52,6 @@ impl Drawing {
     pub fn of(rules: &Rules) -> Self {
         let sheet = rules.kind().sheet();
         let mut drawing = Self::default();
-        let mut signs = Vec::new();
-        let mut dashed = Vec::new();
         for decoration in rules.decorations() {
             match decoration {
                 Decoration::Shade(squares) => {
@@ -63,33 +61,33 @@ impl Drawing {
                 Decoration::Border(squares) => {
                     drawing.borders.extend(outlines(sheet, &squares, 0.0))
                 }
-                Decoration::Dashed(squares, number) => {
-                    dashed.extend(outlines(sheet, &squares, DASHED_INSET));
+                Decoration::Dashed { class, squares, number } => {
+                    drawing.add(class, Paint::Dashed, outlines(sheet, &squares, DASHED_INSET));
                     drawing.numbers.push((squares[0], number));
                 }
                 Decoration::Sign(square, sign) => {
                     let at = sheet.coordinates(square);
                     let area = Area::square(at.column as f32, at.row as f32, 1.0).inset(SIGN_INSET);
-                    signs.push(match sign {
+                    let shape = match sign {
                         Sign::Square => Shape::Rectangle(area),
                         Sign::Circle => Shape::Circle(area),
-                    });
+                    };
+                    drawing.add("signs", Paint::Fill(SIGN_INK), vec![shape.clone()]);
+                    // The outline keeps a sign visible on a shaded cell.
+                    drawing.add("sign-outlines", Paint::Thin, vec![shape]);
                 }
                 Decoration::List(symbols) => drawing.list = symbols,
                 // The wording has those.
                 Decoration::Words => {}
             }
         }
-        drawing.add("signs", Paint::Fill(SIGN_INK), signs.clone());
-        // The outline keeps a sign visible on a shaded cell.
-        drawing.add("sign-outlines", Paint::Thin, signs);
-        drawing.add("cages", Paint::Dashed, dashed);
         drawing
     }
 
     fn add(&mut self, class: &'static str, paint: Paint, shapes: Vec<Shape>) {
-        if !shapes.is_empty() {
-            self.layers.push(Layer { class, paint, shapes });
+        match self.layers.iter_mut().find(|layer| layer.class == class) {
+            Some(layer) => layer.shapes.extend(shapes),
+            None => self.layers.push(Layer { class, paint, shapes }),
         }
     }
 

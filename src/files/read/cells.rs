@@ -82,3 +82,8 @@ impl fmt::Display for Cells {
         }
     }
 }
+
+/// Where `word`, which is a slice of `line`, starts in it.
+pub fn offset(line: &str, word: &str) -> usize {
+    word.as_ptr().addr() - line.as_ptr().addr()
+}

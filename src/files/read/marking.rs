@@ -1,7 +1,7 @@
 //! One puzzle from a text or a row, and marking answers to it.
 
-use super::recogniser::{Records, Role};
-use super::{Entry, Options, ReadError, Refusal, Sink, answer};
+use super::recogniser::Records;
+use super::{Entry, Options, ReadError, Refusal, Role, Sink, answer};
 use crate::engines::Engine;
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::{Flaw, Grid, Kind, ProvenSudoku, Scale, Verdict};

@@ -2,6 +2,7 @@
 
 mod distinct;
 mod run;
+mod shard;
 
 use std::convert::identity;
 use std::io;
@@ -11,7 +12,8 @@ use std::time::{Duration, Instant};
 
 use self::distinct::Made;
 use self::run::Run;
-use super::{Event, JobError, Monitor, Result, Rows, Shard, Stage, within};
+pub use self::shard::Shard;
+use super::{Event, JobError, Monitor, Result, Rows, Stage, within};
 use crate::engines::classic::canon::KeySet;
 use crate::engines::order::{Order, OrderError, Plan};
 use crate::files::write::Layout;

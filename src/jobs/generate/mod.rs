@@ -7,7 +7,9 @@ use std::ops::Range;
 use std::time::Duration;
 
 use self::audit::{Audit, OwnRows};
-use super::{Event, Factory, JobError, Monitor, Observer, OrderSummary, Output, Result, RowFormat};
+use super::{
+    Event, Factory, JobError, Monitor, Observer, OrderSummary, Output, Result, RowFormat, Shard,
+};
 use crate::engines::classic::canon::KeySet;
 use crate::engines::order::SEARCH_VERSION;
 use crate::files::FileError;
@@ -43,26 +45,6 @@ pub struct Generate {
     time_limit: Option<Duration>,
     /// The file that is to be resumed, if there is one, and its record if it got as far as that.
     earlier: Option<(EarlierFile, Option<ResumeRecord>)>,
-}
-
-/// One of several consecutive slices of an order's ids.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    index: u64,
-    of: u64,
-}
-
-impl Shard {
-    /// The slice with this `index`, from 0, if there is one among that many.
-    pub fn new(index: u64, of: u64) -> Option<Self> {
-        (index < of).then_some(Self { index, of })
-    }
-
-    pub(super) fn slice(self, ids: Range<u64>) -> Range<u64> {
-        let count = u128::from(ids.end - ids.start);
-        let edge = |index| ids.start + (count * u128::from(index) / u128::from(self.of)) as u64;
-        edge(self.index)..edge(self.index + 1)
-    }
 }
 
 #[bon::bon]

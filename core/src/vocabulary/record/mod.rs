@@ -1,17 +1,15 @@
 //! One puzzle with its columns.
 
-mod column;
 mod id;
 mod verdict;
 
 use std::sync::Arc;
 
-pub use column::{Column, Needs, UnknownColumn};
 pub use id::Id;
 pub use verdict::Verdict;
 
 use crate::vocabulary::{
-    Grade, Grid, Kind, Levels, ProvenSudoku, Rating, Rules, Sudoku, TechniqueSet,
+    Column, Grade, Grid, Kind, Levels, ProvenSudoku, Rating, Rules, Sudoku, TechniqueSet,
 };
 
 /// One row of a puzzle file. What was not worked out is `None`, and is written as an empty field.

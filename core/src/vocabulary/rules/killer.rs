@@ -43,8 +43,13 @@ impl Rule for Killer {
     }
 
     fn draw(&self, rules: &Rules, decorations: &mut Vec<Decoration>) {
-        decorations
-            .extend(cages(rules).map(|(squares, sum)| Decoration::Dashed(squares.into(), sum)));
+        for (squares, number) in cages(rules) {
+            decorations.push(Decoration::Dashed {
+                class: "cages",
+                squares: squares.into(),
+                number,
+            });
+        }
     }
 
     fn relabelling(&self) -> Relabelling {

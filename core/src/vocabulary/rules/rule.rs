@@ -65,7 +65,11 @@ pub enum Decoration {
     /// A heavy line around some squares. Borders replace the lines around the boxes.
     Border(Vec<Square>),
     /// A dashed line around some squares, with a number in the corner of the first.
-    Dashed(Vec<Square>, usize),
+    Dashed {
+        class: &'static str,
+        squares: Vec<Square>,
+        number: usize,
+    },
     /// A grey shape behind the digit of one square.
     Sign(Square, Sign),
     /// Some symbols in a row, below the grid.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::markup::ROW_END;
 use super::spelling::{BLANK, Spelling};
-use crate::files::read::recogniser::offset;
+use crate::files::read::offset;
 
 /// How the labels of other houses than rows begin. A reply lists those to check its grid.
 const OTHER_HOUSES: [&str; 9] =

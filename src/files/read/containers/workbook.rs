@@ -7,8 +7,10 @@ use calamine::{Cell, DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxCellRea
 use self_cell::MutBorrow;
 
 use super::{Container, Opened};
-use crate::files::read::recogniser::{Page, Role, Row};
-use crate::files::read::{Halt, InputFormat, MAX_LINE, Refusal, Sink, check_packing, decoding};
+use crate::files::read::recogniser::{Page, Row};
+use crate::files::read::{
+    Halt, InputFormat, MAX_LINE, Refusal, Role, Sink, check_packing, decoding,
+};
 
 /// The size of a sheet.
 const ROWS: u32 = 1 << 20;

@@ -9,9 +9,9 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::lines::{LineCounter, Lines};
 use super::{Container, Opened};
-use crate::files::read::recogniser::{Records, Role};
+use crate::files::read::recogniser::Records;
 use crate::files::read::{
-    Halt, InputFormat, MAX_COLUMNS, MAX_DEPTH, Refusal, Sink, Size, is_frame,
+    Halt, InputFormat, MAX_COLUMNS, MAX_DEPTH, Refusal, Role, Sink, Size, is_frame,
 };
 
 type Events<'a> = quick_xml::Reader<&'a [u8]>;

@@ -6,8 +6,9 @@ use std::sync::{Arc, LazyLock};
 use serde_json::{Map, Value};
 
 use super::{add_zones, is_description, is_unset};
-use crate::files::read::recogniser::{PROSE_COLUMN, is_plain_rules};
-use crate::files::read::{Cells, Doubt, Found, MAX_LINE, Refusal, excerpt, solution};
+use crate::files::read::{
+    Cells, Doubt, Found, MAX_LINE, PROSE_COLUMN, Refusal, excerpt, is_plain_rules, solution,
+};
 use crate::files::wording::{Labels, Symbols};
 use crate::vocabulary::{
     Column, Constraint, FPuzzles, Item, ItemValue, Kind, Rules, Square, SquareSet,

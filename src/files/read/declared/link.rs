@@ -1,7 +1,6 @@
 //! Links of f-puzzles and SudokuPad. They hold f-puzzles JSON, packed by lz-string into Base64.
 
-use crate::files::read::recogniser::offset;
-use crate::files::read::{MAX_LINE, Refusal};
+use crate::files::read::{MAX_LINE, Refusal, offset};
 
 /// What stands just before the packed text in a link.
 const PREFIXES: [&str; 3] = ["load=", "fpuzzles", "fpuz"];

@@ -7,8 +7,7 @@ mod link;
 mod solo;
 mod zones;
 
-use super::recogniser::Role;
-use super::{Found, Refusal};
+use super::{Found, Refusal, Role};
 
 pub use zones::add_zones;
 

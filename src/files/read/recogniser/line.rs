@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Declaration, Look, Meaning, Role};
 use crate::files::read::declared::{Code, has_link};
-use crate::files::read::{Cells, Doubt, Found, Refusal, Sink, Size};
+use crate::files::read::{Cells, Doubt, Found, Refusal, Sink, Size, offset};
 use crate::vocabulary::Grid;
 
 /// What opens and closes a block of code in Markdown.
@@ -198,11 +198,6 @@ fn doubt_in_link(line: &str, cells: &str) -> Result<Option<Doubt>, Refusal> {
         Meaning::Doubt(doubt) => Ok(Some(doubt)),
         Meaning::Nothing | Meaning::Kind(_) => Ok(None),
     }
-}
-
-/// Where `word`, which is a slice of `line`, starts in it.
-pub fn offset(line: &str, word: &str) -> usize {
-    word.as_ptr().addr() - line.as_ptr().addr()
 }
 
 /// HoDoKu puts `+` before each digit that the player placed. Those are not clues, unless they are

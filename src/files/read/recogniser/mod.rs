@@ -14,10 +14,8 @@ mod dialogue;
 mod field;
 mod line;
 mod loose;
-mod meaning;
 mod page;
 mod pairing;
-mod role;
 mod row;
 mod samurai;
 mod stack;
@@ -29,10 +27,10 @@ pub use columns::Records;
 pub use declaration::{Declaration, is_whole_puzzle};
 pub use dialogue::Dialogue;
 pub use field::Look;
-pub use line::{FENCE, is_comment, offset, words};
-pub use meaning::{Meaning, is_none, is_plain_rules};
+pub use line::{FENCE, is_comment, words};
 pub use page::Page;
-pub use role::{PROSE_COLUMN, Role, simplify};
+
+use super::{Meaning, Role, is_none, offset, simplify};
 
 /// A line of text, or a row of a sheet.
 pub enum Row<'a> {

@@ -7,8 +7,7 @@ use serde_json::Value;
 
 use super::values::{Item, cell, scalar};
 use crate::files::read::declared::{add_zones, is_description, is_unset};
-use crate::files::read::recogniser::is_plain_rules;
-use crate::files::read::{Doubt, Refusal, Sink, excerpt};
+use crate::files::read::{Doubt, Refusal, Sink, excerpt, is_plain_rules};
 use crate::vocabulary::{self, Alphabet, Constraint, Kind, RegionName, Rules, SquareSet};
 
 /// The members that say what the puzzle is.

@@ -6,8 +6,8 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::files::read::Size;
-use crate::files::read::recogniser::{Look, Role};
+use crate::files::read::recogniser::Look;
+use crate::files::read::{Role, Size};
 use crate::vocabulary::Kind;
 
 /// A list longer than this, however it is spaced, is not the cells of one grid.

@@ -6,11 +6,10 @@ use super::super::lines::LineCounter;
 use super::ipuz;
 use super::values::{Item, as_field, is_list, is_small_grid, items, member, scalar, take_item};
 use crate::files::read::declared::{fpuzzles, has_link};
-use crate::files::read::recogniser::{
-    Look, Meaning, Records, Role, is_none, is_whole_puzzle, offset, simplify,
-};
+use crate::files::read::recogniser::{Look, Records, is_whole_puzzle};
 use crate::files::read::{
-    Doubt, Entry, Found, Halt, MAX_COLUMNS, MAX_DEPTH, Refusal, Sink, Size, excerpt,
+    Doubt, Entry, Found, Halt, MAX_COLUMNS, MAX_DEPTH, Meaning, Refusal, Role, Sink, Size, excerpt,
+    is_none, offset, simplify,
 };
 use crate::vocabulary::{Column, Kind};
 
