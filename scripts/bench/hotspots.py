@@ -8,6 +8,13 @@ from bench import BARE
 from measure import require
 from solving import SOLVE
 
+VARIANT_ORDERS = {
+    "--rules x": 20_000,
+    "--rules x --level hard": 5_000,
+    "--rules jigsaw --level medium": 5_000,
+    "--rules killer --level hard": 2_000,
+}
+
 
 def show(bench):
     require(shutil.which("perf"), "--profile needs perf, which Debian has in linux-perf")
@@ -16,6 +23,8 @@ def show(bench):
     profile(bench, "generate, graded", bench.order("", "", 20_000).command)
     profile(bench, "generate, ungraded", bench.order("", BARE, 100_000).command)
     profile(bench, "generate --level extreme", bench.order("", "--level extreme", 500).command)
+    for words, count in VARIANT_ORDERS.items():
+        profile(bench, f"generate {words}", bench.order("", words, count).command)
     for name, puzzles in sets.items():
         profile(bench, f"solve {name}", bench.command(SOLVE, bench.write("set.txt", puzzles)))
     for path in bench.options.rate:

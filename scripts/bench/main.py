@@ -16,6 +16,7 @@ import files
 import hardness
 import hotspots
 import hunts
+import kinds
 import making
 import programs
 import publishing
@@ -43,6 +44,7 @@ ON_REQUEST = {
     "hardness": hardness.solve,
     "rare": rare.orders,
     "variants": variants.make,
+    "kinds": kinds.costs,
     "publishing": publishing.jobs,
     "python": training.python_package,
     "families": hardness.families,

@@ -11,19 +11,21 @@ SYSTEM, OTHER = "operating system", "other"
 
 # A function's phase is the first here that has a module on its path, or has the function itself.
 PHASES = {
-    "lane kernel": ["solve::kernel"],
-    "lane tasks": ["classic::solve"],
-    "fill": ["classic::fill"],
-    "carve": ["classic::carve", "engines::order"],
+    "lane kernel": ["solve::kernel", "lanes::kernel", "runtime::simd"],
+    "lane tasks": ["classic::solve", "general::lanes"],
+    "layout": ["vocabulary::rules", "make::setter", "make::draft"],
+    "tables of a layout": ["general::model"],
+    "fill": ["classic::fill", "make::race"],
+    "carve": ["classic::carve", "engines::order", "general::make"],
     "hunt": ["classic::hunt"],
-    "canonical forms": ["classic::canon"],
+    "canonical forms": ["classic::canon", "general::canon"],
     "singles": ["patterns::singles", "grade::solve_loop"],
     "patterns": ["grade::patterns", "grade::searches"],
     "simple chains": [
         f"chains::{module}" for module in ["simple", "reach", "rings", "numbering", "walk"]
     ],
     "forcing chains": ["grade::chains"],
-    "rest of the rater": ["classic::grade"],
+    "rest of the rater": ["classic::grade", "general::grade"],
     "read": ["files::read", "files::input", "csv_core"],
     "write": ["files::write", "files::output", "files::resume"],
 }
@@ -52,7 +54,7 @@ def phase(path: str) -> str:
 
 
 def short(path: str) -> str:
-    return re.sub(r"gridmill(_core)?::(engines::classic::)?", "", path)[:LONGEST_NAME]
+    return re.sub(r"gridmill(_core)?::(engines::(classic::)?)?", "", path)[:LONGEST_NAME]
 
 
 def largest_first(shares: dict[tuple[str, ...], float]) -> list[list[str]]:

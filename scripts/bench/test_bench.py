@@ -126,6 +126,8 @@ class Profile(unittest.TestCase):
                 "grade::chains::Net::grow",
                 "forcing chains",
             ),
+            ("gridmill_core::runtime::simd::avx2::run", "runtime::simd::avx2::run", "lane kernel"),
+            ("gridmill_core::engines::general::make::carve::run", "general::make::carve::run", "carve"),
             ("memmove", "memmove", "other"),
         ]:
             path = phases.function(symbol)

@@ -33,6 +33,11 @@ pub struct Args {
     #[arg(long, help_heading = "Checks")]
     balanced: bool,
 
+    /// Check that a variant has another solution without any one of its rules, and that no grid of a samurai
+    /// can be solved alone
+    #[arg(long, help_heading = "Checks")]
+    rules_needed: bool,
+
     /// Check that the clues have this symmetry
     #[arg(long, value_name = "S", help_heading = "Checks", value_parser = symmetry_parser())]
     symmetry: Option<WantedSymmetry>,
@@ -79,6 +84,7 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
     let job = job
         .minimal(args.minimal)
         .balanced(args.balanced)
+        .rules_needed(args.rules_needed)
         .maybe_symmetry(args.symmetry)
         .grades(args.grades)
         .maybe_answer_column(args.answer_column)
@@ -118,6 +124,7 @@ fn tally(found: &VerifySummary) -> String {
             ProblemKind::NotMinimal => "not minimal",
             ProblemKind::NotSymmetric => "not symmetric",
             ProblemKind::NotBalanced => "not balanced",
+            ProblemKind::IdleRule => "with a rule that is not needed",
             _ => "with another fault",
         };
         text += &format!("\n  {} {kind}", HumanCount(count));

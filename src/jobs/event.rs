@@ -163,6 +163,8 @@ pub enum ProblemKind {
     WrongAnswer,
     /// The row has a column that the output's header, which is written already, lacks.
     LateColumn,
+    /// The puzzle has one solution even without one of its rules.
+    IdleRule,
 }
 
 impl Problem {

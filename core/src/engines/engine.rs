@@ -83,8 +83,8 @@ impl Engine {
         Ok(self.solve_all(&[puzzle], limit, stop)?.remove(0))
     }
 
-    /// Counts the solutions of each of `puzzles`, up to `limit`. The classic ones share the lanes of the CPU's
-    /// vectors, so a few hundred at once are many times faster than one at a time.
+    /// Counts the solutions of each of `puzzles`, up to `limit`. Those that have the same rules share the lanes
+    /// of the CPU's vectors, so a few hundred at once are many times faster than one at a time.
     pub fn solve_all(
         &mut self,
         puzzles: &[impl AsRef<Sudoku>],
@@ -106,12 +106,18 @@ impl Engine {
         watch(puzzles);
         let mut all =
             self.solve_classic(&Vec::from_iter(puzzles.iter().map(T::as_ref)), limit, stop)?;
-        for (puzzle, solutions) in puzzles.iter().zip(&mut all) {
-            if puzzle.as_ref().classic().is_none() {
-                stop.check()?;
-                watch(std::slice::from_ref(puzzle));
-                *solutions = self.general.solve(puzzle.as_ref(), limit, stop)?;
-            }
+        let mut others = Vec::from_iter(
+            (0..puzzles.len()).filter(|&it| puzzles[it].as_ref().classic().is_none()),
+        );
+        let rules = |place: usize| puzzles[place].as_ref().rules();
+        others.sort_by_key(|&place| rules(place).kind());
+        for alike in others.chunk_by(|&a, &b| rules(a) == rules(b)) {
+            watch(&puzzles[alike[0]..=alike[alike.len() - 1]]);
+            let grids = Vec::from_iter(alike.iter().map(|&place| puzzles[place].as_ref()));
+            let solved = self
+                .general
+                .solve_all(&grids, limit, stop, |it| watch(&puzzles[alike[it]..][..1]))?;
+            alike.iter().zip(solved).for_each(|(&place, solutions)| all[place] = solutions);
         }
         Ok(all)
     }

@@ -3,7 +3,7 @@
 mod naming;
 mod prose;
 mod random;
-mod simd;
+pub(crate) mod simd;
 mod stop;
 pub mod typed;
 mod workers;

@@ -63,7 +63,7 @@ impl Drawing {
                 }
                 Decoration::Dashed { class, squares, number } => {
                     drawing.add(class, Paint::Dashed, outlines(sheet, &squares, DASHED_INSET));
-                    drawing.numbers.push((squares[0], number));
+                    drawing.numbers.extend(number.map(|number| (squares[0], number)));
                 }
                 Decoration::Sign(square, sign) => {
                     let at = sheet.coordinates(square);

@@ -1,7 +1,9 @@
 //! What can be wrong with a puzzle or its row, and how that is put to the user.
 
 use crate::jobs::ProblemKind;
-use crate::vocabulary::{Blank, Coordinates, Imbalance, Rating, Scale, Sudoku, Symmetry, Verdict};
+use crate::vocabulary::{
+    Blank, Coordinates, Imbalance, Rating, Relaxation, Scale, Sudoku, Symmetry, Verdict,
+};
 
 /// How many cells a message names before it counts the rest.
 const NAMED_CELLS: usize = 12;
@@ -36,9 +38,9 @@ pub enum Defect {
     /// These houses and symbols are given whole, or not at all.
     #[error("the clues are not balanced: {}", listed(.0))]
     Unbalanced(Vec<Imbalance>),
-    /// An earthquake has only one solution even without its fault.
-    #[error("the earthquake does not need the list of its fault; take out a clue")]
-    IdleFault,
+    /// It has only one solution even with its rules relaxed so.
+    #[error("the puzzle does not need all its rules: it has one solution {0}; take out a clue")]
+    IdleRule(Relaxation),
     /// The clue in the cell has no partner in these cells.
     #[error("the clues lack {0} symmetry: {1} has a clue, but there is none at {cells}", cells = listed(.2))]
     Asymmetry(Symmetry, Coordinates, Vec<Coordinates>),
@@ -61,7 +63,10 @@ impl Defect {
             Self::ForeignSolution(_) | Self::InvalidSolution(_) => ProblemKind::WrongSolution,
             Self::Answer(_) => ProblemKind::WrongAnswer,
             Self::ClueCount(..) => ProblemKind::WrongClueCount,
-            Self::SpareClues(_) | Self::IdleFault => ProblemKind::NotMinimal,
+            Self::SpareClues(_) | Self::IdleRule(Relaxation::WithoutFault) => {
+                ProblemKind::NotMinimal
+            }
+            Self::IdleRule(_) => ProblemKind::IdleRule,
             Self::Asymmetry(..) | Self::NoSymmetry => ProblemKind::NotSymmetric,
             Self::Unbalanced(_) => ProblemKind::NotBalanced,
             Self::Rating(..) => ProblemKind::WrongRating,
@@ -77,7 +82,8 @@ impl Defect {
             Self::ForeignSolution(_) | Self::InvalidSolution(_) => "wrong-solution",
             Self::Answer(verdict) => verdict.name(),
             Self::ClueCount(..) => "wrong-clue-count",
-            Self::SpareClues(_) | Self::IdleFault => "not-minimal",
+            Self::SpareClues(_) | Self::IdleRule(Relaxation::WithoutFault) => "not-minimal",
+            Self::IdleRule(_) => "idle-rule",
             Self::Asymmetry(..) | Self::NoSymmetry => "not-symmetric",
             Self::Unbalanced(_) => "not-balanced",
             Self::Rating(..) => "wrong-rating",

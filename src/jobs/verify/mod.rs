@@ -42,6 +42,7 @@ pub struct Verify {
     survey: Survey,
     minimal: bool,
     balanced: bool,
+    rules_needed: bool,
     symmetry: Option<WantedSymmetry>,
     grades: bool,
     answer_column: Option<String>,
@@ -88,6 +89,9 @@ impl Verify {
         /// Also checks that no house and no symbol is given whole, or not at all.
         #[builder(default)]
         balanced: bool,
+        /// Also checks that a variant has another solution without any one of its rules.
+        #[builder(default)]
+        rules_needed: bool,
         /// Also checks that the clues have this symmetry.
         symmetry: Option<WantedSymmetry>,
         /// Also checks the rating and level columns. Unless the survey has levels of its own, those of each file
@@ -105,7 +109,16 @@ impl Verify {
             |output| Ok::<_, JobError>((verdicts::layout(&output)?, survey.checked(output)?));
         let verdicts =
             verdicts.map(with_layout).transpose()?.map(|(layout, output)| (output, layout));
-        Ok(Self { survey, minimal, balanced, symmetry, grades, answer_column, verdicts })
+        Ok(Self {
+            survey,
+            minimal,
+            balanced,
+            rules_needed,
+            symmetry,
+            grades,
+            answer_column,
+            verdicts,
+        })
     }
 
     /// Checks the puzzles, and tells `observer` of each that fails.

@@ -6,7 +6,9 @@ use super::{Verify, WantedSymmetry};
 use crate::engines::{Checker, Engine};
 use crate::files::read::{AnswerKey, Entry};
 use crate::runtime::{Stop, Stopped};
-use crate::vocabulary::{Coordinates, ProvenSudoku, Request, SquareSet, Sudoku, Symmetry, Verdict};
+use crate::vocabulary::{
+    Coordinates, ProvenSudoku, Relaxation, Request, SquareSet, Sudoku, Symmetry, Verdict,
+};
 
 /// Makes the checks of a job. Each worker has its own.
 pub struct Verifier<'a> {
@@ -42,11 +44,9 @@ impl<'a> Verifier<'a> {
             if self.checks.minimal {
                 defects.extend(self.spare_clues(entry)?);
             }
-            if puzzle.kind().has_fault()
-                && let Some(cells) = entry.grid.nine_by_nine()
-                && self.checker.prove(&cells.into(), self.stop)?.is_ok()
-            {
-                defects.push(Defect::IdleFault);
+            // An earthquake that does without its list is none, whatever was asked.
+            if self.checks.rules_needed || puzzle.kind().has_fault() {
+                defects.extend(self.idle_rule(&entry.grid)?);
             }
             defects.extend(self.checks.balanced.then(|| balance_defect(&puzzle)).flatten());
             defects.extend(self.grade_defects(&puzzle, entry)?);
@@ -60,6 +60,15 @@ impl<'a> Verifier<'a> {
             Ok(two) => Defect::ManySolutions(two),
             Err(_) => entry.grid.clash().map_or(Defect::NoSolution, Defect::Clash),
         }))
+    }
+
+    fn idle_rule(&mut self, grid: &Sudoku) -> Result<Option<Defect>, Stopped> {
+        for relaxation in Relaxation::all(grid.kind()) {
+            if self.checker.prove(&relaxation.apply(grid), self.stop)?.is_ok() {
+                return Ok(Some(Defect::IdleRule(relaxation)));
+            }
+        }
+        Ok(None)
     }
 
     fn spare_clues(&mut self, entry: &Entry) -> Result<Option<Defect>, Stopped> {

@@ -187,8 +187,13 @@ impl<'a> Formula<'a> {
         }
     }
 
-    /// The digits of `squares` differ, and are those of some set that has the `sum`.
-    fn require_sum(&mut self, squares: &[Square], sum: usize, digits: SymbolSet) {
+    /// The digits of `squares` differ, and are those of some set that has the `sum`, if there is one.
+    fn require_sum(&mut self, squares: &[Square], sum: Option<usize>, digits: SymbolSet) {
+        let Some(sum) = sum else {
+            return digits
+                .into_iter()
+                .for_each(|it| self.require_at_most(1, &self.spots(squares, it)));
+        };
         let sets = digits.into_iter().combinations(squares.len()).map(SymbolSet::from_iter);
         let sets =
             Vec::from_iter(sets.filter(|set| set.sum() == sum).map(|set| (set, self.variable())));

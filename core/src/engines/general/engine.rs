@@ -1,24 +1,26 @@
 //! Solving, grading and explaining one puzzle after another.
 
+use super::lanes::{Answer, Count, Guesses, Lanes, Logic, Marks, Question};
 use super::model::{Board, Model, split_sums};
-use super::solve::{Found, Search};
 use super::{check, grade};
 use crate::engines::Solutions;
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::path::{Explanation, Step};
 use crate::vocabulary::{
-    BySquare, Flaw, Grade, ProvenSudoku, Rating, Request, Rules, Sudoku, Sum, SymbolSet,
+    BySquare, Flaw, Grade, ProvenSudoku, Rating, Request, Rules, Sudoku, Sum, Symbol, SymbolSet,
 };
 
-/// How many conflicts the SAT solver gets each time that the search is stuck. The two then take about
-/// as long as each other.
-const CONFLICTS_A_TURN: u64 = 500;
+/// After so many dead ends with no solution among them, a search is stuck, and gives the SAT solver a turn.
+const FIRST_PATIENCE: u64 = 20_000;
+/// The SAT solver gets one conflict for so many dead ends. The two then take about as long as each other.
+const DEAD_ENDS_A_CONFLICT: u64 = 40;
 
 /// Works on puzzles of any kind. Keep one for each thread, since puzzles in a row often share a board.
 #[derive(Default)]
 pub struct GeneralEngine {
     board: Option<Board>,
     sums: Vec<Sum>,
+    lanes: Option<Lanes>,
 }
 
 impl GeneralEngine {
@@ -29,17 +31,52 @@ impl GeneralEngine {
         Model::new(self.board.get_or_insert_with(|| Board::new(others)), &self.sums)
     }
 
-    /// Counts the solutions of `grid` up to `limit`. Whether there is just one is known at any limit.
-    pub fn solve(&mut self, grid: &Sudoku, limit: u64, stop: &Stop) -> Result<Solutions, Stopped> {
-        let found = count(&self.model(grid.rules()), grid, limit.max(2), stop)?;
-        let puzzle = match found.first {
-            Some(solution) if found.count == 1 => {
-                Ok(ProvenSudoku::proven(grid.clone(), solution.iter().copied()))
-            }
-            Some(_) => Err(Flaw::ManySolutions),
-            None => Err(Flaw::NoSolution),
+    /// Counts the solutions of each of `grids` up to `limit`. Whether there is just one is known at any limit.
+    /// They all have the same rules, and `watch` is told of one that takes long.
+    pub fn solve_all(
+        &mut self,
+        grids: &[&Sudoku],
+        limit: u64,
+        stop: &Stop,
+        watch: impl Fn(usize),
+    ) -> Result<Vec<Solutions>, Stopped> {
+        let mut lanes = self.lanes.take().unwrap_or_default();
+        let mut counter = Counter {
+            lanes: &mut lanes,
+            model: self.model(grids[0].rules()),
+            limit: limit.max(2),
+            stop,
         };
-        Ok(Solutions { count: found.count.min(limit), puzzle })
+        let mut all = Vec::with_capacity(grids.len());
+        for (place, (&grid, mut found)) in
+            grids.iter().zip(counter.search(grids, FIRST_PATIENCE)?).enumerate()
+        {
+            if found.0.gave_up {
+                watch(place);
+                found = counter.take_turns(grid)?;
+            }
+            let (Answer { count, .. }, solution) = found;
+            let puzzle = match solution {
+                Some(solution) if count == 1 => {
+                    Ok(ProvenSudoku::proven(grid.clone(), solution.iter().copied()))
+                }
+                Some(_) => Err(Flaw::ManySolutions),
+                None => Err(Flaw::NoSolution),
+            };
+            all.push(Solutions { count: count.min(limit), puzzle });
+        }
+        self.lanes = Some(lanes);
+        Ok(all)
+    }
+
+    #[cfg(test)]
+    pub fn solve(&mut self, grid: &Sudoku, limit: u64, stop: &Stop) -> Result<Solutions, Stopped> {
+        Ok(self.solve_all(&[grid], limit, stop, |_| {})?.remove(0))
+    }
+
+    #[cfg(test)]
+    pub fn on(lanes: Lanes) -> Self {
+        Self { lanes: Some(lanes), ..Self::default() }
     }
 
     /// The grade of `puzzle`, or `None` if it rates above `up_to` or takes an avoided technique.
@@ -76,21 +113,46 @@ impl GeneralEngine {
     }
 }
 
-/// Counts the solutions of `grid` up to `limit`.
-///
-/// The search is far quicker on most puzzles, and the SAT solver on some, such as those whose only
-/// contradiction lies where the search looks last. So they take turns while the search is stuck. Both
-/// are exact, so the count does not depend on which finishes first.
-fn count(model: &Model<'_>, grid: &Sudoku, limit: u64, stop: &Stop) -> Result<Found, Stopped> {
-    let mut by_sat = None;
-    let mut helper = || {
-        by_sat.get_or_insert_with(|| check::Count::new(grid, limit, stop)).advance(CONFLICTS_A_TURN)
-    };
-    let found = Search::new(model, stop).helped_by(&mut helper).count(grid.clues(), limit)?;
-    Ok(match by_sat {
-        Some(by_sat) if found.gave_up => {
-            Found { count: by_sat.solutions, first: by_sat.first, gave_up: false, ..found }
+/// What a count came to, and one of its solutions.
+type Found = (Answer, Option<BySquare<Symbol>>);
+
+/// Counts the solutions of puzzles that have the rules of its model.
+struct Counter<'a> {
+    lanes: &'a mut Lanes,
+    model: Model<'a>,
+    limit: u64,
+    stop: &'a Stop,
+}
+
+impl Counter<'_> {
+    fn search(&mut self, grids: &[&Sudoku], patience: u64) -> Result<Vec<Found>, Stopped> {
+        let ask = |grid: &&Sudoku, marks: &mut Marks, _: &mut Marks| {
+            for (mark, &value) in marks.iter_mut().zip(grid.values()) {
+                *mark &= if value == 0 { u16::MAX } else { 1 << (value - 1) };
+            }
+            Question::Count(Count {
+                limit: self.limit,
+                patience,
+                guesses: Guesses::Lowest,
+                is_shared: true,
+            })
+        };
+        self.lanes.ask_each(&self.model, Logic::Search, grids, ask, self.stop)
+    }
+
+    /// The search is far quicker on most puzzles, and the SAT solver on some, such as those whose only
+    /// contradiction lies where the search looks last. So they take ever longer turns. Both are exact, so the
+    /// count does not depend on which finishes first.
+    fn take_turns(&mut self, grid: &Sudoku) -> Result<Found, Stopped> {
+        let mut by_sat = check::Count::new(grid, self.limit, self.stop);
+        let mut patience = FIRST_PATIENCE;
+        while !by_sat.advance(patience / DEAD_ENDS_A_CONFLICT)? {
+            patience *= 2;
+            let found = self.search(&[grid], patience)?.remove(0);
+            if !found.0.gave_up {
+                return Ok(found);
+            }
         }
-        _ => found,
-    })
+        Ok((Answer { count: by_sat.solutions, ..Answer::default() }, by_sat.first))
+    }
 }

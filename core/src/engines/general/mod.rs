@@ -5,9 +5,9 @@ pub mod canon;
 pub mod check;
 mod engine;
 pub mod grade;
+mod lanes;
 pub mod make;
 mod model;
-mod solve;
 #[cfg(test)]
 mod tests;
 

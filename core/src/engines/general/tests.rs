@@ -1,19 +1,23 @@
 //! The general engine against known answers, against the classic engine, and against itself.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use itertools::Itertools;
 
-use super::make::{ClueTarget, VariantMaker, VariantSpec};
+use super::lanes::Lanes;
+use super::make::{ClueAim, ClueTarget, VariantMaker, VariantSpec};
 use super::{GeneralEngine, check};
 use crate::engines::classic::solve::Solver;
 use crate::engines::key;
 use crate::engines::order::{Order, Plan};
-use crate::runtime::{Stop, Stream};
+use crate::runtime::simd::Vectors;
+use crate::runtime::{Simd, Stop, Stream};
 use crate::vocabulary::{
-    Column, Disguise, Kind, Levels, ProvenSudoku, Request, Rules, Sudoku, Symmetry, TechniqueSet,
+    Column, Disguise, Goal, Item, Kind, Levels, ProvenSudoku, Relaxation, Request, Rules, Square,
+    Sudoku, Symmetry, TechniqueSet,
 };
 
 const KINDS: &str = "4x4 6x6 8x8 12x12 16x16 x windoku jigsaw killer anti-knight anti-king non-consecutive \
@@ -59,26 +63,143 @@ fn proven(grid: &Sudoku) -> Option<ProvenSudoku> {
     GeneralEngine::default().solve(grid, 2, &Stop::new()).unwrap().puzzle.ok()
 }
 
-/// So many puzzles of each kind, with as few clues as erasing leaves.
+/// The lanes of every vector path that this CPU has, and plain ones of the greatest width.
+fn every_path() -> impl Iterator<Item = Lanes> {
+    Simd::supported().map(Vectors::of).chain([Vectors::WIDEST_PORTABLE]).map(Lanes::on)
+}
+
+/// The spec of puzzles of `kind` with as few clues as erasing leaves.
+fn bare_spec(kind: &str) -> VariantSpec {
+    VariantSpec {
+        kind: kind.parse().unwrap(),
+        targets: vec![ClueTarget::new(0, Symmetry::None)],
+        clues: ClueAim::Nearest,
+        layout: None,
+        pattern: None,
+        minimal: false,
+        balanced: false,
+        goal: None,
+    }
+}
+
+fn made(spec: &VariantSpec, seeds: Range<u64>, lanes: Lanes) -> Vec<ProvenSudoku> {
+    let stop = Stop::new();
+    let misses = AtomicU64::new(0);
+    let streams = seeds.map(|seed| Stream::new(&[seed]));
+    let made =
+        VariantMaker::new(spec.kind, &stop, &misses).on(lanes).make(spec, None, streams, u64::MAX);
+    made.into_iter().map(|it| it.unwrap().puzzle).collect()
+}
+
+/// So many puzzles of each kind.
 fn fresh(each: u64) -> impl Iterator<Item = ProvenSudoku> {
-    KINDS.split(' ').flat_map(move |kind| {
-        let (kind, stop, misses) = (kind.parse().unwrap(), Stop::new(), AtomicU64::new(0));
-        let targets = vec![ClueTarget { clues: 0, symmetry: Symmetry::None }];
-        let spec = VariantSpec {
-            kind,
-            targets,
-            is_exact: false,
-            pattern: None,
-            minimal: false,
-            balanced: false,
-            goal: None,
-        };
-        let mut maker = VariantMaker::new(kind, &stop, &misses);
-        let make = |seed| {
-            maker.make(&spec, None, &mut Stream::new(&[seed]), u64::MAX).unwrap().unwrap().puzzle
-        };
-        Vec::from_iter((0..each).map(make))
-    })
+    KINDS.split(' ').flat_map(move |kind| made(&bare_spec(kind), 0..each, Lanes::default()))
+}
+
+/// `puzzle` with a random change that leaves it no solution, one or many.
+fn damaged(puzzle: &ProvenSudoku, stream: &mut Stream) -> Sudoku {
+    let kind = puzzle.kind();
+    let mut cells = puzzle.clues().cells();
+    let mut rules = puzzle.clues().rules().clone();
+    for _ in 0..=stream.below(3) {
+        let square = Square::new(stream.below(cells.len()));
+        match stream.below(4) {
+            0 => cells[square] = kind.symbols().random(stream),
+            1 if kind.needs_no_clues() => {
+                // A cage goes, or loses its sum.
+                let mut items = rules.items().to_vec();
+                if let Some(place) = items
+                    .iter()
+                    .position(|it| it.number().is_some() && it.squares.contains(&square))
+                {
+                    let lost = items.remove(place);
+                    items.extend((stream.below(2) == 0).then(|| Item::cage(lost.squares, None)));
+                }
+                rules = Rules::bare(kind).with_items(items);
+            }
+            _ => {
+                if let Some(clue) =
+                    cells.iter_mut().skip(square.index()).find(|cell| cell.is_some())
+                {
+                    *clue = None;
+                }
+            }
+        }
+    }
+    Sudoku::new(rules.into(), cells.iter().copied())
+}
+
+#[test]
+fn the_lanes_of_every_path_count_as_the_sat_checker_does() {
+    const LIMIT: usize = 12;
+    let stop = Stop::new();
+    let stream = &mut Stream::new(&[25]);
+    let mut engines = Vec::from_iter(every_path().map(GeneralEngine::on));
+    let mut outcomes = [0; 3];
+    for kind in KINDS.split(' ') {
+        let spec = VariantSpec { clues: ClueAim::Usual, ..bare_spec(kind) };
+        let puzzles = made(&spec, 0..2, Lanes::default());
+        let grids = Vec::from_iter(puzzles.iter().cycle().take(8).map(|it| damaged(it, stream)));
+        for grids in grids.iter().collect_vec().chunk_by(|a, b| a.rules() == b.rules()) {
+            let truths =
+                Vec::from_iter(grids.iter().map(|it| check::solutions(it, LIMIT, &stop).unwrap()));
+            for engine in &mut engines {
+                let answers = engine.solve_all(grids, LIMIT as u64, &stop, |_| {}).unwrap();
+                for ((answer, truth), grid) in answers.into_iter().zip(&truths).zip(grids) {
+                    assert_eq!(answer.count, truth.len() as u64, "{grid:?}");
+                    if let Ok(puzzle) = answer.puzzle {
+                        assert_eq!(std::slice::from_ref(puzzle.solution()), truth, "{grid:?}");
+                    }
+                }
+            }
+            for (truth, grid) in truths.iter().zip(grids) {
+                outcomes[truth.len().min(2)] += 1;
+                // Cages that leave cells out, or have no sum, come only here. A false step would panic.
+                if grid.kind().needs_no_clues()
+                    && let Some(puzzle) = proven(grid)
+                {
+                    assert!(engines[0].explain(&puzzle, None, &stop).unwrap().grade.is_some());
+                }
+            }
+        }
+    }
+    assert!(outcomes.iter().all(|&count| count >= 10), "{outcomes:?}");
+}
+
+#[test]
+fn a_puzzle_is_the_same_on_every_path_and_in_any_batch_and_needs_its_rules() {
+    let levels = Levels::default();
+    let goal =
+        |level| Some(Goal { rating: levels.named(level).unwrap().rating(), ..Goal::default() });
+    for (kinds, goal, minimal, clues, symmetry) in [
+        ("x samurai anti-king+windoku killer", goal("easy"), false, 36, Symmetry::None),
+        ("6x6 earthquake stars-and-stripes", goal("medium"), false, 0, Symmetry::HalfTurn),
+        ("8x8 jigsaw anti-knight", goal("hard"), false, 0, Symmetry::None),
+        ("x even-odd", goal("expert"), false, 0, Symmetry::HalfTurn),
+        ("6x6+x windoku 6x6+jigsaw", None, true, 0, Symmetry::None),
+    ] {
+        for kind in kinds.split(' ') {
+            let spec = bare_spec(kind);
+            let clues = if spec.kind.needs_no_clues() { 0 } else { clues * spec.kind.cells() / 81 };
+            let targets = vec![ClueTarget::new(clues, symmetry)];
+            let spec = VariantSpec { goal, minimal, targets, clues: ClueAim::Usual, ..spec };
+            let together = made(&spec, 0..4, Lanes::default());
+            for (seed, lanes) in (0..4).zip(every_path()) {
+                assert_eq!(
+                    made(&spec, seed..seed + 1, lanes)[0],
+                    together[seed as usize],
+                    "{kind}"
+                );
+            }
+            for (puzzle, relaxation) in
+                itertools::iproduct!(&together, Relaxation::all(spec.kind).collect_vec())
+            {
+                let solutions =
+                    check::solutions(&relaxation.apply(puzzle.clues()), 2, &Stop::new());
+                assert_eq!(solutions.unwrap().len(), 2, "{relaxation}: {:?}", puzzle.clues());
+            }
+        }
+    }
 }
 
 #[test]
@@ -245,7 +366,7 @@ fn layouts_are_shaped_as_a_publisher_prints_them() {
     let percent = |range: std::ops::RangeInclusive<usize>| {
         100 * sizes.iter().filter(|it| range.contains(it)).count() / sizes.len()
     };
-    assert!(percent(2..=4) >= 90 && percent(1..=1) <= 5, "{sizes:?}");
+    assert!(percent(2..=4) >= 85 && percent(1..=1) <= 1 && percent(5..=7) >= 3, "{sizes:?}");
 }
 
 #[test]

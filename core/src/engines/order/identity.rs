@@ -17,6 +17,8 @@ impl Order {
             is_rated || !self.level.is_empty() || techniques.iter().any(|it| !it.is_empty());
         let levels = self.level.iter().filter_map(|Counted(name, _)| self.levels.named(name).ok());
         let symmetry = self.symmetry.and_then(|symmetry| match symmetry {
+            // A killer has a half turn by default, so there no symmetry is unusual too.
+            Symmetries::One(symmetry) if self.rules.needs_no_clues() => Some(symmetry.to_string()),
             Symmetries::One(symmetry) => unusual(Some(symmetry)),
             Symmetries::Random => Some("random".into()),
         });

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use itertools::Itertools;
+
 use super::feasible::{self, refuse_if};
 use super::identity::level_text;
 use super::round_robin::RoundRobin;
@@ -177,8 +179,8 @@ impl Plan {
 
     /// Whether the search of this `version` gives it the puzzles that [`SEARCH_VERSION`] does.
     pub fn is_same_in(&self, version: u32) -> bool {
-        // Version 3 replaced repeats, and corrected the ratings of some earthquakes.
-        let changed_in_3 = self.can_repeat() || self.kind().has_fault();
+        // Version 3 makes every other kind in the lanes.
+        let changed_in_3 = !self.kind().is_classic();
         version == SEARCH_VERSION || self.is_stable() || (version == 2 && !changed_in_3)
     }
 
@@ -264,13 +266,18 @@ impl Plan {
         };
         let mut maker = VariantMaker::new(self.kind(), stop, &self.misses);
         Box::new(move |ids, repeats| {
-            let make = |(turn, mut stream): (usize, Stream)| {
-                if repeats > 0 {
-                    stream = Stream::new(&[stream.word(), repeats]);
-                }
-                maker.make(&specs.by_turn[turn], grading, &mut stream, u64::MAX).ok()?
-            };
-            ids.map(|id| self.turn_and_stream(id)).map_while(make).collect()
+            let mut made = Vec::from_iter(ids.clone().map(|_| None));
+            let turns = ids.clone().into_group_map_by(|&id| self.turns.turn_of(id));
+            for (turn, own) in turns.into_iter().sorted() {
+                let stream = |&id: &u64| {
+                    let (_, mut stream) = self.turn_and_stream(id);
+                    if repeats > 0 { Stream::new(&[stream.word(), repeats]) } else { stream }
+                };
+                let puzzles =
+                    maker.make(&specs.by_turn[turn], grading, own.iter().map(stream), u64::MAX);
+                own.iter().zip(puzzles).for_each(|(id, new)| made[(id - ids.start) as usize] = new);
+            }
+            made.into_iter().map_while(|new| new).collect()
         })
     }
 

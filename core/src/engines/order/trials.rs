@@ -5,9 +5,9 @@
 
 use std::sync::atomic::AtomicU64;
 
-use crate::engines::general::make::{ClueTarget, NewSudoku, VariantMaker, VariantSpec};
+use crate::engines::general::make::{ClueAim, ClueTarget, NewSudoku, VariantMaker, VariantSpec};
 use crate::runtime::{Stop, Stopped, Stream};
-use crate::vocabulary::{Band, Goal, Rating, Request};
+use crate::vocabulary::{Band, Goal, Rating, Relaxation, Request};
 
 /// The most cells of a grid whose tries are so quick that thousands can be made before an order starts.
 pub const SMALL: usize = 36;
@@ -39,7 +39,7 @@ impl Trials<'_> {
     /// or not far above. What is asked of the grade counts only as far as it keeps clues from being erased.
     pub fn reaches(self, spec: &VariantSpec, target: ClueTarget) -> Result<bool, Stopped> {
         let mut bare = VariantSpec {
-            targets: vec![target],
+            targets: vec![ClueTarget { needs_rules: false, ..target }],
             pattern: None,
             minimal: false,
             goal: None,
@@ -48,7 +48,7 @@ impl Trials<'_> {
         if spec.kind.cells() <= SMALL {
             return self.finds(&bare);
         }
-        bare.is_exact = false;
+        bare.clues = ClueAim::Nearest;
         bare.targets[0].clues = 0;
         if let Some(high) = spec.goal.and_then(|goal| goal.rating.high) {
             bare.goal =
@@ -71,6 +71,35 @@ impl Trials<'_> {
         Ok(counts.len() < 2 || target.clues as f64 >= lowest)
     }
 
+    /// Lets those targets of `spec` do without a rule whose puzzles hardly ever need them all. That is so with
+    /// very many clues, and where the other rules imply one. A count that only suits the level is given up first.
+    pub fn settle_needs(self, spec: &mut VariantSpec) -> Result<(), Stopped> {
+        // An earthquake that does without its list is none.
+        if Relaxation::all(spec.kind).next().is_none() || spec.kind.has_fault() {
+            return Ok(());
+        }
+        let ceiling = spec
+            .goal
+            .map(|goal| Goal { rating: Band { low: None, ..goal.rating }, ..Goal::default() });
+        let bare = VariantSpec { goal: ceiling, minimal: false, ..spec.clone() };
+        let tries = if spec.kind.cells() <= SMALL { THOROUGH / 8 } else { 8 * few_tries(spec) };
+        spec.targets.sort_by_key(|target| (target.symmetry as usize, target.clues));
+        for targets in spec.targets.chunk_by_mut(|a, b| a.symmetry == b.symmetry) {
+            // With fewer clues a rule is needed no less.
+            for target in targets.iter_mut().rev() {
+                let needing = VariantSpec { targets: vec![*target], ..bare.clone() };
+                if self.make(&needing, None, 0, tries)?.is_some() {
+                    break;
+                }
+                target.needs_rules = false;
+            }
+        }
+        if spec.clues == ClueAim::Usual && spec.targets.iter().any(|target| target.needs_rules) {
+            spec.targets.retain(|target| target.needs_rules);
+        }
+        Ok(())
+    }
+
     /// The ratings of a sample of the puzzles of `spec`.
     pub fn ratings(self, spec: &VariantSpec) -> Result<Vec<Rating>, Stopped> {
         let mut ratings = Vec::new();
@@ -90,7 +119,8 @@ impl Trials<'_> {
     ) -> Result<Option<NewSudoku>, Stopped> {
         let misses = AtomicU64::new(0);
         let mut maker = VariantMaker::new(spec.kind, self.stop, &misses);
-        maker.make(spec, grading, &mut Stream::new(&[seed]), tries)
+        let made = maker.make(spec, grading, [Stream::new(&[seed])], tries).remove(0);
+        self.stop.check().map(|()| made)
     }
 }
 

@@ -65,7 +65,7 @@ impl<'a> ClueCounts<'a> {
             let mut targets = Vec::new();
             for &(strain, reach, clues) in equals {
                 let symmetry = reach.symmetry;
-                let target = ClueTarget { clues, symmetry };
+                let target = ClueTarget::new(clues, symmetry);
                 let is_sure = match self.spec.kind.cells() {
                     0..=SMALL => strain == Strain::default(),
                     _ => clues >= reach.surely_reached(),
@@ -148,7 +148,8 @@ impl<'a> ClueCounts<'a> {
         let places = std::iter::successors(Some(0), |it| Some(it + 1 + it / COUNTS_A_STRIDE));
         for &clues in places.take(COUNTS_TRIED).map_while(|place| counts.get(place)) {
             let targets = self.possible_targets(clues);
-            let spec = VariantSpec { targets, pattern: None, ..self.spec.clone() };
+            let mut spec = VariantSpec { targets, pattern: None, ..self.spec.clone() };
+            self.trials.settle_needs(&mut spec)?;
             if self.trials.comes_readily(&spec)? {
                 return Ok(Some(clues));
             }
@@ -160,7 +161,7 @@ impl<'a> ClueCounts<'a> {
         let symmetries = self.symmetries.iter();
         let possible =
             symmetries.filter(|(reach, counts)| self.limit(reach, counts, clues).is_none());
-        possible.map(|(reach, _)| ClueTarget { clues, symmetry: reach.symmetry }).collect()
+        possible.map(|(reach, _)| ClueTarget::new(clues, reach.symmetry)).collect()
     }
 }
 

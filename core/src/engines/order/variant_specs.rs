@@ -9,9 +9,11 @@ use super::trials::Trials;
 use super::turns::Turn;
 use super::variant_clues::ClueCounts;
 use super::{Order, OrderError, OrderField};
-use crate::engines::general::make::{ClueTarget, NoGrid, Reach, VariantSpec, population_bits};
+use crate::engines::general::make::{
+    ClueAim, ClueTarget, NoGrid, Reach, VariantSpec, population_bits,
+};
 use crate::runtime::{Stop, Stopped};
-use crate::vocabulary::{Band, ClueRule, Goal, Kind, Level, LevelSet, Rating, Technique};
+use crate::vocabulary::{Band, ClueRule, Goal, Kind, Level, LevelSet, Rating, Symmetry, Technique};
 
 /// How many clues singles need in a classic puzzle. A level's usual counts lie as far above the floor of
 /// any other kind as they do above this, in proportion to its cells.
@@ -84,7 +86,8 @@ fn spec(
     let mut spec = VariantSpec {
         kind,
         targets: Vec::new(),
-        is_exact: required.is_some(),
+        clues: if required.is_some() { ClueAim::Exact } else { ClueAim::Usual },
+        layout: (kind.needs_no_clues() && order.symmetry.is_none()).then_some(Symmetry::HalfTurn),
         pattern: order.pattern.map(|pattern| pattern.clues),
         minimal: order.minimal,
         balanced: order.balanced,
@@ -98,6 +101,7 @@ fn spec(
         }
         None => reaches.iter().flat_map(|&reach| usual_targets(order, level, reach)).collect(),
     };
+    trials.settle_needs(&mut spec)?;
     if kind.cells() <= TINY && !trials.finds(&spec)? {
         return Err(OrderError::TooSmall { kind, level: level.cloned(), rating });
     }
@@ -196,5 +200,5 @@ fn usual_targets(
         |clues: usize| floor + clues.saturating_sub(CLASSIC_FLOOR) * order.rules.cells() / 81;
     usual
         .map_or(0..=0, |(low, high)| scaled(low)..=scaled(high))
-        .map(move |clues| ClueTarget { clues, symmetry })
+        .map(move |clues| ClueTarget::new(clues, symmetry))
 }

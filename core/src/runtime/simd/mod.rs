@@ -1,19 +1,34 @@
 //! Which vector instructions the kernels use.
 //!
-//! [`Simd::current`] is the only choice that is made at run time, and only `LaneEngine::new` and
+//! [`Simd::current`] is the only choice that is made at run time, and only the lane engines and
 //! `tuned!` read it. New code uses `tuned!`. Each of the other two ways does what that cannot:
 //!
 //! | Way | Is for | Why `tuned!` will not do |
 //! |---|---|---|
 //! | `tuned!` | Plain Rust, compiled once for any CPU and once for AVX2 and the bit instructions | |
-//! | The solver's `Kernel` | One search in each lane of the widest vector | The path sets the number of lanes, and so the layout of the data; and transposing takes each path's own shuffles |
+//! | A [`Kernel`] | One search in each lane of the widest vector | The path sets the number of lanes, and so the layout of the data; and transposing takes each path's own shuffles |
 //! | The rater's `SetVector` | 32 small sets, in the 128-bit registers that every x86-64 CPU has | The compiler splits long expressions over arrays into single lanes. It chooses no path: inside `tuned!` the same code is compiled for AVX2 |
 
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod kernel;
+mod lane_set;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
+mod portable;
 mod tuned;
+mod vector;
 
 use std::sync::OnceLock;
 
+pub use kernel::{Kernel, Vectors};
+pub use lane_set::LaneSet;
 pub use tuned::{has_avx2, once};
+pub use vector::{Block, MAX_BLOCKS, Vector, transposed};
 
 use crate::runtime::named_enum;
 

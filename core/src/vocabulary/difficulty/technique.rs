@@ -142,7 +142,7 @@ techniques! {
     /// Every way to make a cage's sum takes some digit, so no cell that sees all its spots there can.
     CagePointing "cage-pointing" 13..=24;
     /// The cages of some houses leave a few cells whose sum is known: innies or outies.
-    RuleOf45 "rule-of-45" 14..=41;
+    RuleOf45 "rule-of-45" 16..=41;
     /// What some lines have beyond their jigsaw regions is what those have beyond the lines.
     LawOfLeftovers "law-of-leftovers" 29..=39;
     /// A fault holds the digits of its list, and no others.

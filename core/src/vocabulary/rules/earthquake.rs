@@ -129,7 +129,8 @@ fn read(kind: Kind, text: &str) -> Result<Vec<Item>, RulesError> {
     let unreadable = || RulesError::Unreadable(Column::Fault);
     let lists = numbered_lists(kind, Column::Fault, text)?;
     let (digits, squares) = lists.into_iter().exactly_one().map_err(|_| unreadable())?;
-    let digits = digits.bytes().sorted().map(|digit| Symbol::new(digit - b'0'));
+    let digits =
+        digits.bytes().sorted().map(|digit| Symbol::new(char::from(digit).to_digit(10)? as u8));
     let digits = digits.collect::<Option<_>>().ok_or_else(unreadable)?;
     Ok(vec![Item { squares, name: FAULT, value: ItemValue::Symbols(digits) }])
 }

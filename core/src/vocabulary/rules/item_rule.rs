@@ -80,10 +80,18 @@ pub struct OwnColumn {
 pub struct Setting {
     pub kind: Kind,
     pub symmetry: Symmetry,
-    /// Whether the puzzle is for a beginner.
-    pub is_easy: bool,
+    pub audience: Audience,
     /// How many layouts came to nothing before. The more, the less a rule should insist on.
     pub tries: u64,
+}
+
+/// Whom a puzzle is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    Beginner,
+    Anyone,
+    /// It must take more than singles, and the sums that are as easy.
+    Expert,
 }
 
 /// Where a layout is to change, and why.

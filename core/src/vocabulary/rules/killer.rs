@@ -1,10 +1,11 @@
-//! Killer: cages cover the grid. Each has a sum, and no digit repeats in it.
+//! Killer: no digit repeats in a cage, and its digits make its sum. The cages of a puzzle that is made cover
+//! the grid. Those that are read need not, and may lack a sum.
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use super::{
-    Change, Decoration, FPuzzles, ItemRule, LeadingRule, OwnColumn, Relabelling, Rule, Setting,
-    Wish,
+    Audience, Change, Decoration, FPuzzles, ItemRule, LeadingRule, OwnColumn, Relabelling, Rule,
+    Setting, Wish,
 };
 use crate::runtime::Stream;
 use crate::vocabulary::{
@@ -13,17 +14,20 @@ use crate::vocabulary::{
 };
 
 const CAGE: &str = "cage";
-/// A symmetry can join one square to four at once.
-const LARGEST: usize = 5;
-const LARGEST_USUAL: usize = 4;
-/// One new cage in so many takes a third square, and one in so many of those a fourth.
-const GROWING: usize = 4;
-/// Of eight new cages, so many are chosen for a sum that few combinations make. More makes puzzles too easy,
-/// and less makes them slow to come.
-const TELLING: usize = 4;
-/// A killer may have a cage of one square for so many of its squares.
-const SQUARES_A_LONE_CAGE: usize = 27;
-/// After so many changes that did not help, the focus surely gets a cage of its own.
+const NO_SUM: &str = "?";
+/// How many of a hundred new cages set out to have 2, 3, 4... squares: for a beginner, and for others. Squares
+/// that are left over then join them.
+const EASY_SIZES: &[usize] = &[85, 15];
+const SIZES: &[usize] = &[76, 13, 7, 3, 1];
+/// Unless it is for a beginner, a grid with this side or more has a cage of at least `LARGE` squares.
+const SIDE_FOR_LARGE: usize = 8;
+const LARGE: usize = 5;
+/// Of eight squares that join a cage, so many are chosen for a sum that few combinations make. More makes
+/// puzzles too easy, and less makes them slow to come.
+const TELLING: usize = 3;
+/// After so many tries, a layout may have one more cage of one square.
+const TRIES_A_LONE_CAGE: u64 = 8;
+/// After so many changes that did not help, the focus surely gets a cage of its own, if it may.
 const IDLE_STEPS_TO_STAND_ALONE: usize = 100;
 
 pub struct Killer;
@@ -59,7 +63,7 @@ impl Rule for Killer {
     fn is_obeyed(&self, rules: &Rules, grid: &BySquare<Symbol>) -> bool {
         cages(rules).all(|(squares, sum)| {
             let mut digits = squares.iter().map(|&square| grid[square].value());
-            digits.clone().sum::<usize>() == sum && digits.all_unique()
+            sum.is_none_or(|sum| digits.clone().sum::<usize>() == sum) && digits.all_unique()
         })
     }
 }
@@ -81,24 +85,28 @@ impl ItemRule for Killer {
         }
         for (squares, sum) in cages(rules) {
             let cells = squares.len();
-            if cells > sheet.side()
-                || combinations(cells, sum, rules.kind().digits()).next().is_none()
-            {
-                let at = sheet.coordinates(squares[0]);
-                return Err(format!(
-                    "the cage at {at} cannot make its sum of {sum} with {cells} different digits"
-                ));
+            let at = sheet.coordinates(squares[0]);
+            let is_too_large = cells > sheet.side();
+            match sum {
+                Some(sum)
+                    if is_too_large
+                        || combinations(cells, sum, rules.kind().digits()).next().is_none() =>
+                {
+                    return Err(format!(
+                        "the cage at {at} cannot make its sum of {sum} with {cells} different digits"
+                    ));
+                }
+                None if is_too_large => {
+                    return Err(format!("the cage at {at} cannot hold {cells} different digits"));
+                }
+                _ => {}
             }
         }
-        let caged = SquareSet::from_iter(caged);
-        match sheet.squares().find(|&it| !caged.contains(it)).map(|it| sheet.coordinates(it)) {
-            Some(at) => Err(format!("{at} is in no cage, and cages must cover the grid")),
-            None => Ok(()),
-        }
+        Ok(())
     }
 
-    fn moved(&self, _: &Item, squares: Vec<Square>, solution: &BySquare<Symbol>) -> Item {
-        around(squares, solution)
+    fn moved(&self, cage: &Item, squares: Vec<Square>, solution: &BySquare<Symbol>) -> Item {
+        if cage.number().is_some() { around(squares, solution) } else { Item::cage(squares, None) }
     }
 
     fn lay(
@@ -108,7 +116,7 @@ impl ItemRule for Killer {
         setting: Setting,
         stream: &mut Stream,
     ) -> Option<Vec<Item>> {
-        Some(Caging::new(cut, &[], solution, setting).regroup(SquareSet::EMPTY, stream))
+        Some(Caging::new(cut, SquareSet::EMPTY, solution, setting).regroup(stream))
     }
 
     fn leading(&self) -> Option<&dyn LeadingRule> {
@@ -127,32 +135,38 @@ impl LeadingRule for Killer {
         Change { focus, wish }: Change,
         stream: &mut Stream,
     ) -> Vec<Item> {
-        let loosened = Vec::from_iter(setting.kind.sheet().beside(focus).chain([focus]));
-        let mut spared = lone_squares(rules) - loosened.iter().collect();
-        if let Wish::Progress(idle) = wish
-            && spared.len() < most_lone_cages(setting)
-            && stream.below(IDLE_STEPS_TO_STAND_ALONE) < idle
-        {
-            spared.insert(focus);
+        let loosened = setting.kind.sheet().beside(focus).chain([focus]).collect();
+        let mut caging = Caging::new(rules, loosened, solution, setting);
+        match wish {
+            Wish::Progress(idle) if lone_squares(rules).len() < most_lone_cages(setting) => {
+                if stream.below(IDLE_STEPS_TO_STAND_ALONE) < idle {
+                    caging.add(SquareSet::from_iter([focus]));
+                }
+            }
+            Wish::Harder => caging.telling = 0,
+            Wish::Progress(_) | Wish::Easier => {}
         }
-        let mut caging = Caging::new(rules, &loosened, solution, setting);
-        if wish == Wish::Harder {
-            caging.telling = 0;
-        }
-        caging.regroup(spared, stream)
+        caging.regroup(stream)
     }
 
     fn blemishes(&self, rules: &Rules, setting: Setting) -> (usize, SquareSet) {
         let lone = lone_squares(rules);
-        (lone.len().saturating_sub(most_lone_cages(setting)), lone)
+        match lone.len().saturating_sub(most_lone_cages(setting)) {
+            0 if wants_large_cage(setting)
+                && cages(rules).all(|(squares, _)| squares.len() < LARGE) =>
+            {
+                (1, SquareSet::first(setting.kind.cells()))
+            }
+            excess => (excess, lone),
+        }
     }
 }
 
 impl Item {
     /// A killer's cage. Its squares may come in any order.
-    pub fn cage(mut squares: Vec<Square>, sum: usize) -> Self {
+    pub fn cage(mut squares: Vec<Square>, sum: Option<usize>) -> Self {
         squares.sort_unstable();
-        Self { squares, name: CAGE, value: ItemValue::Number(sum) }
+        Self { squares, name: CAGE, value: sum.map_or(ItemValue::None, ItemValue::Number) }
     }
 }
 
@@ -164,23 +178,27 @@ impl Rules {
 }
 
 /// The squares and the sum of each cage.
-fn cages(rules: &Rules) -> impl Iterator<Item = (&[Square], usize)> + Clone {
-    rules.named(&[CAGE]).filter_map(|cage| Some((&cage.squares[..], cage.number()?)))
+fn cages(rules: &Rules) -> impl Iterator<Item = (&[Square], Option<usize>)> + Clone {
+    rules.named(&[CAGE]).map(|cage| (&cage.squares[..], cage.number()))
 }
 
 /// The cage that `squares` make in `solution`.
 fn around(squares: Vec<Square>, solution: &BySquare<Symbol>) -> Item {
     let sum = squares.iter().map(|&square| solution[square].value()).sum();
-    Item::cage(squares, sum)
+    Item::cage(squares, Some(sum))
 }
 
 fn write(rules: &Rules) -> String {
-    cages(rules).map(|(squares, sum)| cell_list(sum, squares, rules.kind().sheet())).join("/")
+    let label = |sum: Option<usize>| sum.map_or(Either::Left(NO_SUM), Either::Right);
+    cages(rules)
+        .map(|(squares, sum)| cell_list(label(sum), squares, rules.kind().sheet()))
+        .join("/")
 }
 
 fn read(kind: Kind, text: &str) -> Result<Vec<Item>, RulesError> {
     let cage = |(sum, squares): (&str, _)| {
-        Ok(Item::cage(squares, sum.parse().map_err(|_| RulesError::Unreadable(Column::Cages))?))
+        let sum = (sum != NO_SUM).then(|| sum.parse()).transpose();
+        Ok(Item::cage(squares, sum.map_err(|_| RulesError::Unreadable(Column::Cages))?))
     };
     numbered_lists(kind, Column::Cages, text)?.into_iter().map(cage).collect()
 }
@@ -189,143 +207,177 @@ fn lone_squares(rules: &Rules) -> SquareSet {
     cages(rules).filter(|(squares, _)| squares.len() == 1).map(|(squares, _)| squares[0]).collect()
 }
 
-/// Where the usual few do not do, more are better than no puzzle.
+/// None at first. Where no layout comes without them, a few are better than no puzzle.
 fn most_lone_cages(setting: Setting) -> usize {
-    let cells = setting.kind.cells();
-    cells.div_ceil(SQUARES_A_LONE_CAGE) + setting.tries as usize * cells / 1600
+    // Under a quarter turn, the middle square has four neighbours to join or none.
+    let middle = setting.kind.cells() % 2 == 1 && setting.motions().len() > 2;
+    usize::from(middle)
+        + (setting.tries / TRIES_A_LONE_CAGE) as usize * setting.kind.cells().div_ceil(81)
 }
 
-/// Cages under way. Each is named by one of its squares.
-#[derive(Clone)]
-struct Partition {
-    cage_of: BySquare<Square>,
-    digits: BySquare<SymbolSet>,
+fn wants_large_cage(setting: Setting) -> bool {
+    setting.audience != Audience::Beginner && setting.kind.side() >= SIDE_FOR_LARGE
 }
 
-/// Groups the squares of a solved grid into cages.
+/// Groups the squares of a solved grid into cages. With each cage come its images under the symmetry.
 struct Caging<'a> {
+    setting: Setting,
     sheet: Sheet,
-    all_digits: SymbolSet,
     solution: &'a BySquare<Symbol>,
+    /// The turns and mirrors of the symmetry, but for the one that moves nothing.
     motions: &'static [Motion],
     /// See [`TELLING`].
     telling: usize,
-    partition: Partition,
+    cages: Vec<SquareSet>,
+    /// The squares that are in no cage.
+    free: SquareSet,
 }
 
 impl<'a> Caging<'a> {
     /// The cages of `rules`, without those that have a square in `loosened` or an image of one.
     fn new(
         rules: &Rules,
-        loosened: &[Square],
+        mut loosened: SquareSet,
         solution: &'a BySquare<Symbol>,
         setting: Setting,
     ) -> Self {
         let sheet = setting.kind.sheet();
-        let motions = setting.motions();
-        let images = itertools::iproduct!(motions, loosened).map(|(&it, &at)| sheet.moved(at, it));
-        let loosened = SquareSet::from_iter(images);
-        let digits = solution.iter().map(|&digit| SymbolSet::of(digit)).collect();
-        let mut partition = Partition { cage_of: sheet.squares().collect(), digits };
-        for (squares, _) in cages(rules) {
-            if !squares.iter().any(|&square| loosened.contains(square)) {
-                squares.iter().for_each(|&square| partition.cage_of[square] = squares[0]);
-                partition.digits[squares[0]] = squares.iter().map(|&it| solution[it]).collect();
+        let telling = match setting.audience {
+            Audience::Beginner => 8,
+            Audience::Anyone => TELLING,
+            Audience::Expert => TELLING - 1,
+        };
+        let motions = &setting.motions()[1..];
+        let free = SquareSet::first(sheet.len());
+        let mut caging = Self {
+            setting,
+            sheet,
+            solution,
+            motions,
+            telling,
+            cages: Vec::with_capacity(sheet.len() / 2),
+            free,
+        };
+        loosened = caging.images(loosened).fold(loosened, |all, image| all | image);
+        for cage in cages(rules).map(|(squares, _)| SquareSet::from_iter(squares)) {
+            if (cage & loosened).is_empty() {
+                caging.free -= cage;
+                caging.cages.push(cage);
             }
         }
-        let telling = if setting.is_easy { 8 } else { TELLING };
-        Self { sheet, all_digits: setting.kind.digits(), solution, motions, telling, partition }
+        caging
     }
 
-    fn digits(&self, square: Square) -> SymbolSet {
-        self.partition.digits[self.partition.cage_of[square]]
-    }
-
-    fn is_alone(&self, square: Square) -> bool {
-        !self.digits(square).has_several()
-    }
-
-    /// Joins the squares that stand alone to others, but for those of `spared` and their images.
-    fn regroup(mut self, spared: SquareSet, stream: &mut Stream) -> Vec<Item> {
+    /// `squares`, and where each motion takes them.
+    fn images(&self, squares: SquareSet) -> impl Iterator<Item = SquareSet> + use<> {
         let sheet = self.sheet;
-        let images = self
-            .motions
-            .iter()
-            .flat_map(|&it| spared.iter().map(move |square| sheet.moved(square, it)));
-        let spared = SquareSet::from_iter(images);
-        let mut loose =
-            Vec::from_iter(sheet.squares().filter(|&it| self.is_alone(it) && !spared.contains(it)));
-        stream.shuffle(&mut loose);
-        for &square in &loose {
-            let is_loose = |caging: &Self, other| caging.is_alone(other) && !spared.contains(other);
-            let mut last = self.is_alone(square).then_some(square);
-            while let Some(from) = last {
-                last = self
-                    .join(from, is_loose, LARGEST_USUAL, stream)
-                    .filter(|_| stream.below(GROWING) == 0);
-            }
-        }
-        for largest in [LARGEST_USUAL - 1, LARGEST_USUAL, LARGEST] {
-            for &square in &loose {
-                let may_grow = largest < LARGEST || self.motions.len() > 2;
-                if self.is_alone(square) && may_grow {
-                    self.join(square, |_, other| !spared.contains(other), largest, stream);
-                }
-            }
-        }
-        self.cages()
+        let image =
+            move |&motion: &Motion| squares.iter().map(|it| sheet.moved(it, motion)).collect();
+        [squares].into_iter().chain(self.motions.iter().map(image))
     }
 
-    /// Merges the cage of `square` with that of a neighbour which is `wanted`, and returns that neighbour.
-    fn join(
-        &mut self,
+    /// Puts `cage` and its images in place of the cages that they meet.
+    fn add(&mut self, cage: SquareSet) {
+        for image in self.images(cage) {
+            if !(image - self.free).is_empty() {
+                self.cages.retain(|&other| (other & image).is_empty());
+            }
+            self.free -= image;
+            self.cages.push(image);
+        }
+    }
+
+    /// `cage` with one more `square`, and with the images that it then meets; and how many combinations make
+    /// its sum and those of its images. It is `None` if a digit would repeat, or if it has over `most` squares.
+    fn grown(
+        &self,
+        mut cage: SquareSet,
         square: Square,
-        wanted: impl Fn(&Self, Square) -> bool,
-        largest: usize,
+        most: usize,
+    ) -> Option<(SquareSet, usize)> {
+        cage.insert(square);
+        while let Some(met) = self.images(cage).find(|&it| it != cage && !(it & cage).is_empty()) {
+            cage |= met;
+        }
+        let size = cage.len();
+        let mut ways = 0;
+        for image in self.images(cage) {
+            let digits = SymbolSet::from_iter(image.iter().map(|square| self.solution[square]));
+            if size > most || digits.len() < size {
+                return None;
+            }
+            ways += combinations(size, digits.sum(), self.setting.kind.digits()).count();
+        }
+        Some((cage, ways))
+    }
+
+    /// One of some `choices` of a cage with its combinations.
+    fn choose(
+        &self,
+        choices: impl Iterator<Item = (SquareSet, usize)>,
         stream: &mut Stream,
-    ) -> Option<Square> {
-        let own = self.digits(square);
-        let fits = |&other: &Square| wanted(self, other) && !own.meets(self.digits(other));
-        let mut neighbours = Vec::from_iter(self.sheet.beside(square).filter(fits));
-        stream.shuffle(&mut neighbours);
-        if stream.below(8) < self.telling {
-            let ways = |digits: SymbolSet| {
-                combinations(digits.len(), digits.sum(), self.all_digits).count()
-            };
-            neighbours.sort_by_key(|&other| ways(own | self.digits(other)));
-        }
-        neighbours.into_iter().find(|&other| self.merge(square, other, largest))
+    ) -> Option<SquareSet> {
+        let weight = usize::from(stream.below(8) < self.telling);
+        choices.min_by_key(|&(_, ways)| (weight * ways, stream.word())).map(|(cage, _)| cage)
     }
 
-    /// Merges the cages of two squares and those of their images, unless one would be unsound.
-    fn merge(&mut self, a: Square, b: Square, largest: usize) -> bool {
-        let before = (self.motions.len() > 1).then(|| self.partition.clone());
-        for &motion in self.motions {
-            let Partition { cage_of, digits } = &mut self.partition;
-            let [kept, merged] = [a, b].map(|square| cage_of[self.sheet.moved(square, motion)]);
-            let both = digits[kept] | digits[merged];
-            if kept != merged && (digits[kept].meets(digits[merged]) || both.len() > largest) {
-                if let Some(before) = before {
-                    self.partition = before;
+    /// A cage of free squares from `first`, with up to `size` of them. A symmetry may add some more.
+    fn grow(&self, first: Square, size: usize, stream: &mut Stream) -> SquareSet {
+        let mut cage = SquareSet::from_iter([first]);
+        while cage.len() < size {
+            let around =
+                SquareSet::from_iter(cage.iter().flat_map(|square| self.sheet.beside(square)));
+            let choices = ((around & self.free) - cage)
+                .iter()
+                .filter_map(|it| self.grown(cage, it, self.largest()));
+            let Some(larger) = self.choose(choices, stream) else { break };
+            cage = larger;
+        }
+        cage
+    }
+
+    fn sizes(&self) -> &'static [usize] {
+        if wants_large_cage(self.setting) { SIZES } else { EASY_SIZES }
+    }
+
+    /// The most squares of a cage. Where a strong symmetry joins four at once, it takes five.
+    fn largest(&self) -> usize {
+        (self.sizes().len() + 2).max(if self.motions.len() > 1 { LARGE } else { 0 })
+    }
+
+    /// Puts every free square into a cage.
+    fn regroup(mut self, stream: &mut Stream) -> Vec<Item> {
+        let mut squares = Vec::from_iter(self.free.iter());
+        stream.shuffle(&mut squares);
+        let mut lacks_large =
+            wants_large_cage(self.setting) && self.cages.iter().all(|it| it.len() < LARGE);
+        for &square in &squares {
+            if self.free.contains(square) {
+                let mut draw = stream.below(100);
+                let drawn = self.sizes().iter().take_while(|&&share| {
+                    draw.checked_sub(share).map(|rest| draw = rest).is_some()
+                });
+                let size = if lacks_large { LARGE } else { 2 + drawn.count() };
+                let cage = self.grow(square, size, stream);
+                if cage.len() > 1 {
+                    lacks_large &= cage.len() < LARGE;
+                    self.add(cage);
                 }
-                return false;
             }
-            digits[kept] = both;
-            cage_of.iter_mut().for_each(|cage| *cage = if *cage == merged { kept } else { *cage });
         }
-        true
-    }
-
-    fn cages(&self) -> Vec<Item> {
-        let mut places = self.sheet.table(usize::MAX);
-        let mut cages = Vec::new();
-        for (square, &name) in self.partition.cage_of.entries() {
-            if places[name] == usize::MAX {
-                places[name] = cages.len();
-                cages.push(Vec::with_capacity(LARGEST_USUAL));
+        for &square in &squares {
+            if self.free.contains(square) {
+                let beside = SquareSet::from_iter(self.sheet.beside(square));
+                let neighbours = self.cages.iter().filter(|&&cage| !(cage & beside).is_empty());
+                let choices =
+                    neighbours.filter_map(|&cage| self.grown(cage, square, self.largest()));
+                let smallest = choices.min_set_by_key(|(cage, _)| cage.len());
+                self.add(
+                    self.choose(smallest.into_iter(), stream)
+                        .unwrap_or(SquareSet::from_iter([square])),
+                );
             }
-            cages[places[name]].push(square);
         }
-        cages.into_iter().map(|squares| around(squares, self.solution)).collect()
+        self.cages.iter().map(|cage| around(cage.iter().collect(), self.solution)).collect()
     }
 }

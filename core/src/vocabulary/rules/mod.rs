@@ -12,7 +12,7 @@ mod rule;
 mod windoku;
 
 pub use earthquake::Earthquake;
-pub use item_rule::{Change, ItemRule, LeadingRule, OwnColumn, Setting, Wish};
+pub use item_rule::{Audience, Change, ItemRule, LeadingRule, OwnColumn, Setting, Wish};
 pub use rule::{Decoration, FPuzzles, Relabelling, Rule, Sign};
 
 use crate::runtime::named_enum;

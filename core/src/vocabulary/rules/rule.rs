@@ -64,11 +64,11 @@ pub enum Decoration {
     Shade(SquareSet),
     /// A heavy line around some squares. Borders replace the lines around the boxes.
     Border(Vec<Square>),
-    /// A dashed line around some squares, with a number in the corner of the first.
+    /// A dashed line around some squares, with any number in the corner of the first.
     Dashed {
         class: &'static str,
         squares: Vec<Square>,
-        number: usize,
+        number: Option<usize>,
     },
     /// A grey shape behind the digit of one square.
     Sign(Square, Sign),

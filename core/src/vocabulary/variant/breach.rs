@@ -37,10 +37,11 @@ impl Sudoku {
         if let Some(&symbol) = symbols.iter().duplicates().next() {
             return Some(format!("{} holds {} too often", title(), self.kind().character(symbol)));
         }
+        let total = sum.total?;
         let so_far: usize = symbols.iter().map(|symbol| symbol.value()).sum();
         let is_full = symbols.len() == sum.squares.len();
-        let misses = if is_full { so_far != sum.total } else { so_far >= sum.total };
-        misses.then(|| format!("{} misses its sum of {}", title(), sum.total))
+        let misses = if is_full { so_far != total } else { so_far >= total };
+        misses.then(|| format!("{} misses its sum of {}", title(), total))
     }
 
     fn breach_of_pair(&self, Pair { squares: [a, b], relation }: Pair) -> Option<String> {

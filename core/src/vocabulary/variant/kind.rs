@@ -136,6 +136,10 @@ impl Kind {
         Ok(Self { constraints: self.constraints | 1 << constraint as u32, ..self })
     }
 
+    pub(super) fn without(self, constraint: Constraint) -> Self {
+        Self { constraints: self.constraints & !(1 << constraint as u32), ..self }
+    }
+
     /// Itself, and then each kind that has one rule more.
     pub(super) fn wider(self) -> impl Iterator<Item = Self> {
         let with_constraint = Constraint::ALL.iter().filter_map(move |&it| self.with(it).ok());

@@ -23,13 +23,13 @@ pub struct Domain {
     pub name: &'static str,
 }
 
-/// Some squares whose digits differ, and add up to a total.
+/// Some squares whose digits differ, and add up to a total if that is given.
 #[derive(Clone, Debug)]
 pub struct Sum {
     /// What players call such squares.
     pub name: &'static str,
     pub squares: Vec<Square>,
-    pub total: usize,
+    pub total: Option<usize>,
 }
 
 impl Sum {
@@ -80,9 +80,13 @@ pub enum RegionName {
     Fault,
 }
 
+/// What players call a grid of a samurai.
+pub(super) fn grid_name(grid: usize) -> &'static str {
+    ["top left", "top right", "middle", "bottom left", "bottom right"][grid]
+}
+
 fn of_grid(grid: Option<usize>) -> String {
-    let names = ["top left", "top right", "middle", "bottom left", "bottom right"];
-    grid.map(|grid| format!(" of the {} grid", names[grid])).unwrap_or_default()
+    grid.map(|grid| format!(" of the {} grid", grid_name(grid))).unwrap_or_default()
 }
 
 impl RegionName {

@@ -115,7 +115,7 @@ pub fn cell_list(label: impl std::fmt::Display, squares: &[Square], sheet: Sheet
     format!("{label}:{}", squares.iter().map(|&square| sheet.coordinates(square)).format(""))
 }
 
-/// Each number in `text` with the cells after it. Any punctuation may stand between them.
+/// Each number or `?` in `text`, with the cells after it. Any punctuation may stand between them.
 pub fn numbered_lists(
     kind: Kind,
     column: Column,
@@ -124,7 +124,9 @@ pub fn numbered_lists(
     let mut lists = Vec::new();
     skip_punctuation(&mut text);
     while !text.is_empty() || lists.is_empty() {
-        let number = take_digits(&mut text);
+        let length = text.bytes().take_while(|&it| it.is_ascii_digit() || it == b'?').count();
+        let number;
+        (number, text) = text.split_at(length);
         let squares = take_squares(kind, column, &mut text)?;
         if number.is_empty() || squares.is_empty() {
             return Err(RulesError::Unreadable(column));
@@ -153,7 +155,7 @@ fn take_squares(kind: Kind, within: Column, text: &mut &str) -> Result<Vec<Squar
 }
 
 fn skip_punctuation(text: &mut &str) {
-    *text = text.trim_start_matches(|mark: char| !mark.is_alphanumeric());
+    *text = text.trim_start_matches(|mark: char| !mark.is_alphanumeric() && mark != '?');
 }
 
 fn take_digits<'a>(text: &mut &'a str) -> &'a str {

@@ -79,6 +79,27 @@ set_operators!(SquareSet, |a, b| a & b, |a, b| a | b, |a, b| a & !b);
 impl SquareSet {
     pub const EMPTY: Self = Self([0; WORDS]);
 
+    /// So many squares from the first.
+    #[inline(always)]
+    pub fn first(count: usize) -> Self {
+        Self(std::array::from_fn(|word| {
+            !u64::MAX.unbounded_shl(count.saturating_sub(64 * word) as u32)
+        }))
+    }
+
+    /// The squares whose value in `table` passes `test`.
+    #[inline(always)]
+    pub fn where_true<T: Copy>(table: &BySquare<T>, test: impl Fn(T) -> bool) -> Self {
+        let mut set = Self::EMPTY;
+        for (word, values) in set.0.iter_mut().zip(table.chunks(64)) {
+            *word = values
+                .iter()
+                .enumerate()
+                .fold(0, |all, (bit, &it)| all | u64::from(test(it)) << bit);
+        }
+        set
+    }
+
     #[inline(always)]
     fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
         Self(std::array::from_fn(|word| combine(self.0[word], other.0[word])))

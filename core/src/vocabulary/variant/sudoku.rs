@@ -26,7 +26,12 @@ impl Sudoku {
     #[doc(hidden)]
     pub fn new(rules: Arc<Rules>, cells: impl IntoIterator<Item = Option<Symbol>>) -> Self {
         let value = |cell: Option<Symbol>| cell.map_or(0, |symbol| symbol.value() as u8);
-        Self::from_values(rules, &Vec::from_iter(cells.into_iter().map(value)))
+        let values = Box::from_iter(cells.into_iter().map(value));
+        if rules.kind().is_classic() {
+            Self::from_values(rules, &values)
+        } else {
+            Self(Form::Other(rules, values))
+        }
     }
 
     /// The puzzle with these values in reading order, 0 for a blank.
@@ -128,22 +133,28 @@ impl Sudoku {
         self.clues().map(|(square, _)| square).collect()
     }
 
-    /// The character of one cell. Where `0` is a digit, a blank is always a dot.
+    /// The character of one cell.
     #[doc(hidden)]
     pub fn character(&self, square: Square, blank: Blank) -> char {
-        match self.get(square) {
-            Some(symbol) => self.kind().character(symbol),
-            None if self.kind().alphabet() == Alphabet::Hexadecimal => '.',
-            None => blank.byte().into(),
-        }
+        self.get(square).map_or(self.blank(blank), |symbol| self.kind().character(symbol))
+    }
+
+    /// Where `0` is a digit, a blank is always a dot.
+    fn blank(&self, blank: Blank) -> char {
+        if self.kind().alphabet() == Alphabet::Hexadecimal { '.' } else { blank.byte().into() }
     }
 
     #[doc(hidden)]
     pub fn text(&self, blank: Blank) -> String {
         match &self.0 {
             Form::Classic(grid) => String::from_utf8_lossy(&grid.to_ascii(blank)).into(),
-            Form::Other(..) => {
-                self.kind().sheet().squares().map(|it| self.character(it, blank)).collect()
+            Form::Other(rules, values) => {
+                let mut characters = [self.blank(blank) as u8; Symbol::MOST + 1];
+                for symbol in rules.kind().symbols() {
+                    characters[symbol.value()] = rules.kind().character(symbol) as u8;
+                }
+                let text = values.iter().map(|&value| characters[usize::from(value)]);
+                String::from_utf8(text.collect()).expect("all symbols are ASCII")
             }
         }
     }

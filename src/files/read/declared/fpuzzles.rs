@@ -167,12 +167,15 @@ impl<'a> Puzzle<'a> {
                 for item in items {
                     let mut squares = self.squares(key, item, &["value"])?;
                     squares.sort_unstable();
-                    match number(&item["value"]).map(ItemValue::Number) {
-                        Some(value) => {
-                            self.items.push(Item { squares, name: rule.names()[0], value })
+                    let value = match number(&item["value"]) {
+                        Some(number) => ItemValue::Number(number),
+                        None if is_unset(&item["value"]) => ItemValue::None,
+                        None => {
+                            self.refuse(&format!("{key} whose value is no number"));
+                            continue;
                         }
-                        None => self.refuse(&format!("{key} without a sum")),
-                    }
+                    };
+                    self.items.push(Item { squares, name: rule.names()[0], value });
                 }
             }
             _ => self.refuse(key),

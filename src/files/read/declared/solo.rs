@@ -52,7 +52,7 @@ pub fn read(id: &str) -> Result<(Arc<Rules>, Cells), Refusal> {
             let squares =
                 Vec::from_iter(kind.sheet().squares().filter(|&square| areas[square] == first));
             let sum = squares.iter().map(|square| sums[square.index()]).sum();
-            Item::cage(squares, sum)
+            Item::cage(squares, Some(sum))
         };
         rules = rules.with_items(kind.sheet().squares().filter(|&it| areas[it] == it).map(cage));
     }

@@ -152,9 +152,9 @@ fn is_known_item(text: &str) -> bool {
     Kind::CLASSIC.with_rules_of_items(name).is_ok_and(Kind::has_items)
 }
 
-/// Whether `text` starts like `12:r1c1`.
+/// Whether `text` starts like `12:r1c1` or `?:r1c1`.
 fn is_cell_list(text: &str) -> bool {
-    let rest = text.trim_start().strip_prefix(|it: char| it.is_ascii_digit());
+    let rest = text.trim_start().strip_prefix(|it: char| it.is_ascii_digit() || it == '?');
     rest.is_some_and(|rest| {
         rest.trim_start_matches(|it: char| it.is_ascii_digit()).starts_with(":r")
     })

@@ -207,9 +207,7 @@ fn primitives(grid: &Sudoku) -> Primitives {
                     ..region(it.squares)
                 });
             }
-            Primitive::Sum(it) => {
-                all.regions.push(Region { sum: Some(it.total), ..region(it.squares) })
-            }
+            Primitive::Sum(it) => all.regions.push(Region { sum: it.total, ..region(it.squares) }),
             Primitive::Pair(pair) => {
                 let forbidden_gap = match pair.relation {
                     Relation::Differ => 0,

@@ -109,7 +109,9 @@ fn figures(rules: &Rules) -> Vec<Figure> {
                 RegionName::Row(..) | RegionName::Column(..) | RegionName::Box(..) => return None,
                 _ => (Bond::Counts, region.squares),
             },
-            Primitive::Sum(sum) => (Bond::Sum, sum.squares),
+            Primitive::Sum(sum) => {
+                (if sum.total.is_some() { Bond::Sum } else { Bond::Differ }, sum.squares)
+            }
             Primitive::Pair(pair) => match pair.relation {
                 Relation::Differ => (Bond::Differ, pair.squares.into()),
                 Relation::NotConsecutive => (Bond::NotConsecutive, pair.squares.into()),

@@ -1,12 +1,13 @@
 //! Which searches are tried, in what order, and what their steps rate.
 
+use super::chains::{Graph, Spread};
 use super::patterns::{
     counting, fish, leftovers, loops, pointing, rule_of_45, singles, subsets, sums, wings,
 };
 use super::position::Memo;
 use super::{Finding, Position, chains};
 use crate::engines::general::model::Board;
-use crate::runtime::{Stop, Stopped};
+use crate::runtime::{Stop, Stopped, tuned};
 use crate::vocabulary::{Band, Constraint, Kind, Rating, Rules, Technique, TechniqueSet};
 
 /// The top of what patterns of a few squares rate. Steps above it are slow to find.
@@ -15,7 +16,7 @@ pub const HIGHEST_PATTERN: Rating = Rating::from_tenths(49);
 #[derive(Clone, Copy)]
 enum Search {
     Pattern(fn(&mut Position<'_>, Memo) -> Option<Finding>),
-    Chains(fn(&Position<'_>, &Stop) -> Result<Option<Finding>, Stopped>),
+    Chains(fn(&Spread<'_>, &Stop) -> Result<Option<Finding>, Stopped>),
 }
 
 #[derive(Clone, Copy)]
@@ -35,7 +36,7 @@ const fn rung(
 
 const fn chain(
     technique: Technique,
-    search: fn(&Position<'_>, &Stop) -> Result<Option<Finding>, Stopped>,
+    search: fn(&Spread<'_>, &Stop) -> Result<Option<Finding>, Stopped>,
 ) -> Rung {
     Rung { technique, rating: technique.lowest(), search: Search::Chains(search) }
 }
@@ -50,19 +51,20 @@ const RUNGS: &[Rung] = {
         rung(12, HiddenSingle, |it, _| singles::hidden(it, it.board.boxes.clone(), it.board.digits)),
         rung(13, CountingStars, |it, _| singles::hidden(it, it.board.boxes.clone(), !it.board.digits)),
         rung(13, FaultList, |it, _| counting::used_up(it)),
-        rung(13, CageCombination, sums::only_combination),
         rung(13, CagePointing, |it, memo| sums::pointing(it, memo, 1)),
+        rung(13, CageCombination, sums::only_combination),
         rung(14, FaultList, |it, _| singles::hidden(it, it.board.faults(), it.board.digits)),
-        rung(14, RuleOf45, |it, memo| rule_of_45::single(it, memo, 1)),
         rung(15, HiddenSingle, |it, _| singles::hidden(it, it.board.lines.clone(), it.board.digits)),
         rung(16, CountingStars, |it, _| singles::hidden(it, it.board.lines.clone(), !it.board.digits)),
+        rung(16, RuleOf45, |it, memo| rule_of_45::single(it, memo, 1)),
         rung(16, CageCombination, |it, memo| sums::combinations(it, memo, 2)),
-        rung(17, DirectPointing, |it, _| pointing::direct(it)),
+        rung(17, DirectPointing, pointing::direct),
         rung(19, RuleOf45, |it, memo| rule_of_45::single(it, memo, usize::MAX)),
         rung(20, DirectHiddenPair, |it, memo| subsets::direct_hidden(it, memo, 2)),
         rung(21, CageCombination, |it, memo| sums::combinations(it, memo, 3)),
         rung(23, NakedSingle, |it, _| singles::naked(it)),
         rung(24, CagePointing, |it, memo| sums::pointing(it, memo, usize::MAX)),
+        rung(24, RuleOf45, |it, _| rule_of_45::several(it, 2)),
         rung(25, DirectHiddenTriple, |it, memo| subsets::direct_hidden(it, memo, 3)),
         rung(26, Pointing, |it, memo| pointing::pointing(it, memo, it.board.boxes.clone())),
         rung(27, CageCombination, |it, memo| sums::combinations(it, memo, usize::MAX)),
@@ -71,7 +73,6 @@ const RUNGS: &[Rung] = {
         rung(29, CountingStars, |it, _| counting::crossing(it)),
         rung(29, FaultList, |it, _| counting::crossing(it)),
         rung(29, LawOfLeftovers, |it, _| leftovers::find(it, 1..=2)),
-        rung(29, RuleOf45, |it, _| rule_of_45::several(it, 2)),
         rung(30, NakedPair, |it, memo| subsets::naked(it, memo, 2)),
         rung(32, XWing, |it, _| fish::find(it, 2)),
         rung(34, HiddenPair, |it, memo| subsets::hidden(it, memo, 2)),
@@ -92,7 +93,7 @@ const RUNGS: &[Rung] = {
         chain(Nishio, chains::nishio),
         chain(CellChains, chains::multiple),
         chain(DynamicChains, chains::dynamic),
-        chain(TrialAndError, |it, _| Ok(chains::trial(it))),
+        chain(TrialAndError, |it, _| Ok(chains::trial(it.graph.position))),
     ]
 };
 
@@ -148,12 +149,9 @@ impl Ladder {
     /// Without the rungs that take the solution to be the only one, and without those to `avoid`.
     pub fn for_proofs(mut self, avoid: TechniqueSet) -> Self {
         use Technique::*;
-        let mut unfit = avoid | [UniqueRectangle, TrialAndError].into_iter().collect();
-        // What these place, their longer forms place too.
-        if self.ceiling >= HiddenTriple.lowest() && avoid.is_empty() {
-            unfit = unfit
-                | [DirectPointing, DirectHiddenPair, DirectHiddenTriple].into_iter().collect();
-        }
+        // The direct forms are slow to look for, and seldom do what the others cannot.
+        let slow = [DirectPointing, DirectHiddenPair, DirectHiddenTriple];
+        let unfit = avoid | [UniqueRectangle, TrialAndError].into_iter().chain(slow).collect();
         self.rungs.retain(|rung| !unfit.contains(rung.technique));
         self
     }
@@ -166,25 +164,54 @@ impl Ladder {
         stop: &Stop,
     ) -> Result<Option<(Rung, Finding)>, Stopped> {
         for (place, &rung) in self.rungs.iter().enumerate() {
-            let found = match rung.search {
-                Search::Pattern(search) => search(position, Memo(1 << place)),
-                Search::Chains(search) => search(position, stop)?,
+            let Search::Pattern(search) = rung.search else {
+                return self.chain(position, &self.rungs[place..], stop);
             };
-            let Some(finding) = found else { continue };
-            // Every search is argued to be sound. Should one be wrong, the tests fail here, and a
-            // release passes over the step.
-            let is_true = finding.effect.agrees_with(position.solution);
-            debug_assert!(is_true, "a step of {} contradicts the solution", rung.technique);
-            if !is_true {
-                continue;
+            if let Some(finding) = search(position, Memo(1 << place))
+                && is_true(position, rung, &finding)
+            {
+                return Ok(self.rated(rung, finding));
             }
-            let rung = finding.own_rating.map_or(rung, |(technique, bonus)| Rung {
-                technique,
-                rating: technique.lowest().plus(bonus),
-                ..rung
-            });
-            return Ok((rung.rating <= self.ceiling).then_some((rung, finding)));
         }
         stop.check().map(|()| None)
     }
+
+    /// The first step of some `rungs` of chains, which all look at one graph.
+    fn chain(
+        &self,
+        position: &Position<'_>,
+        rungs: &[Rung],
+        stop: &Stop,
+    ) -> Result<Option<(Rung, Finding)>, Stopped> {
+        let graph = tuned!(Graph::new(position));
+        let spread = tuned!(Spread::new(&graph));
+        for &rung in rungs {
+            stop.check()?;
+            if let Search::Chains(search) = rung.search
+                && let Some(finding) = search(&spread, stop)?
+                && is_true(position, rung, &finding)
+            {
+                return Ok(self.rated(rung, finding));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn rated(&self, mut rung: Rung, finding: Finding) -> Option<(Rung, Finding)> {
+        if let Some((technique, bonus)) = finding.own_rating {
+            rung.technique = technique;
+            rung.rating = technique.lowest().plus(bonus);
+        }
+        (rung.rating <= self.ceiling).then_some((rung, finding))
+    }
+}
+
+/// Every search is argued to be sound. Should one be wrong, the tests fail here, and a release passes over the
+/// step.
+#[inline(always)]
+fn is_true(position: &Position<'_>, rung: Rung, finding: &Finding) -> bool {
+    let is_true = finding.effect.agrees_with(position.solution);
+    debug_assert!(is_true, "a step of {} contradicts the solution", rung.technique);
+    is_true
 }

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::{Candidate, Effect};
-use crate::engines::general::model::{Board, Model, Ways};
-use crate::vocabulary::{BySquare, Square, SquareSet, Symbol, SymbolSet};
+use crate::engines::general::model::{Board, GroupSet, Model, Ways};
+use crate::runtime::tuned;
+use crate::vocabulary::{BySquare, Square, SquareSet, Sum, Symbol, SymbolSet};
 
 /// A bit that stands for one search, by which a position remembers where that found nothing.
 #[derive(Clone, Copy)]
@@ -23,19 +24,23 @@ pub struct Tally {
 
 #[derive(Clone, Default)]
 pub struct GroupState {
-    pub tallies: [Tally; Symbol::MOST],
+    /// The parts of the [`Tally`] of each symbol.
+    spots: [u16; Symbol::MOST],
+    lacking: [u8; Symbol::MOST],
+    spare: [u8; Symbol::MOST],
     /// Its places that are not filled.
     pub open: u16,
     /// The symbols that it lacks, and has no spare spot for.
     pub due: SymbolSet,
-    searched: u64,
+    /// The searches that have found nothing here since it last changed.
+    pub searched: u64,
 }
 
 #[derive(Clone)]
 pub struct SumState {
     /// Its places that are not filled, and what they add up to.
     pub open: u16,
-    pub total: usize,
+    pub total: Option<usize>,
     /// The ways to fill those, unless the marks have changed since they were found.
     pub ways: Option<Ways>,
     searched: u64,
@@ -53,6 +58,9 @@ pub struct Position<'a> {
     pub holders: [SquareSet; Symbol::MOST],
     pub groups: Vec<GroupState>,
     pub sums: Vec<SumState>,
+    /// The groups that have a symbol due, and those that have one blank.
+    pub with_due: GroupSet,
+    pub nearly_full: GroupSet,
     /// The searches that have found nothing since the last placement.
     idle: u64,
     /// How many candidates the innies and the outies of each span had when they ruled nothing out.
@@ -63,72 +71,87 @@ impl<'a> Position<'a> {
     /// The marks that the clues on `givens` allow.
     pub fn new(model: &'a Model<'a>, solution: &'a BySquare<Symbol>, givens: SquareSet) -> Self {
         let board = model.board;
-        let (mut marks, mut groups) =
-            (board.sheet.table(board.symbols), vec![GroupState::default(); board.groups.len()]);
-        board.domains.iter().for_each(|domain| marks[domain.square] &= domain.symbols);
-        for (number, (group, state)) in board.groups.iter().zip(&mut groups).enumerate() {
-            let (mut lacking, mut used_up) = (group.counts, SymbolSet::EMPTY);
-            for (place, &square) in group.squares.iter().enumerate() {
-                let (symbol, is_given) = (solution[square], givens.contains(square));
-                lacking[symbol.index()] -= u8::from(is_given);
-                used_up |=
-                    SymbolSet::from_bits(u16::from(lacking[symbol.index()] == 0) << symbol.index());
-                state.open |= u16::from(!is_given) << place;
-            }
-            state
-                .tallies
-                .iter_mut()
-                .zip(lacking)
-                .for_each(|(tally, lacking)| tally.lacking = lacking);
-            // That the fault has used up a digit takes a step to see.
-            if board.houses().contains(&number) {
-                group.squares.iter().for_each(|&square| marks[square] -= used_up);
-            }
-        }
-        let sum_state = |sum| {
-            let (open, total) = (model.sums.places(sum), model.sums.all[sum].total);
-            SumState { open, total, ways: None, searched: 0 }
+        let sum_state = |(number, sum): (usize, &Sum)| SumState {
+            open: model.sums.places(number),
+            total: sum.total,
+            ways: None,
+            searched: 0,
         };
         let mut position = Self {
             model,
             board,
             solution,
-            blanks: board.sheet.squares().collect::<SquareSet>() - givens,
-            marks,
+            blanks: SquareSet::first(board.sheet.len()) - givens,
+            marks: board.sheet.table(board.symbols),
             holders: Default::default(),
-            groups,
-            sums: (0..model.sums.all.len()).map(sum_state).collect(),
+            groups: vec![GroupState::default(); board.groups.len()],
+            sums: model.sums.all.iter().enumerate().map(sum_state).collect(),
             idle: 0,
             idle_overhangs: Vec::new(),
+            with_due: GroupSet::default(),
+            nearly_full: GroupSet::default(),
         };
-        givens.iter().for_each(|square| position.marks[square] = SymbolSet::EMPTY);
-        position.count_marks();
-        givens.iter().for_each(|square| position.tell_partners(square, solution[square]));
+        tuned!({
+            position.take_clues(givens);
+            position.count_marks();
+        });
+        if !model.sums.all.is_empty() {
+            givens.iter().for_each(|square| position.tell_sum(square, solution[square]));
+        }
         position
     }
 
-    fn count_marks(&mut self) {
-        for square in self.blanks.iter() {
-            self.marks[square]
-                .into_iter()
-                .for_each(|symbol| self.holders[symbol.index()].insert(square));
+    /// Leaves the marks that the houses and the pairs of the clues allow.
+    #[inline(always)]
+    fn take_clues(&mut self, givens: SquareSet) {
+        let board = self.board;
+        for (group, state) in board.groups.iter().zip(&mut self.groups) {
+            state.lacking = group.counts;
+            state.open = (u32::MAX >> (32 - group.squares.len())) as u16;
         }
-        for (group, state) in self.board.groups.iter().zip(&mut self.groups) {
-            let (mut spots, mut counts) = ([0_u16; Symbol::MOST], [0_u16; Symbol::MOST]);
-            for (place, &square) in group.squares.iter().enumerate() {
+        board.domains.iter().for_each(|domain| self.marks[domain.square] &= domain.symbols);
+        for square in givens.iter() {
+            let symbol = self.solution[square];
+            self.marks[square] = SymbolSet::EMPTY;
+            for seat in &board.seats[square] {
+                let state = &mut self.groups[seat.group()];
+                state.open &= !seat.bit();
+                state.lacking[symbol.index()] -= 1;
+            }
+            for &(other, relation) in &board.partners[square] {
+                self.marks[other] -= relation.forbidden(symbol);
+            }
+        }
+        // That the fault has used up a digit takes a step to see.
+        for (group, state) in board.groups[board.houses()].iter().zip(&self.groups) {
+            let used_up = symbols_where(|index| state.lacking[index] == 0);
+            group.squares.iter().for_each(|&square| self.marks[square] -= used_up);
+        }
+    }
+
+    #[inline(always)]
+    fn count_marks(&mut self) {
+        for symbol in self.board.symbols {
+            self.holders[symbol.index()] =
+                SquareSet::where_true(&self.marks, |marks| marks.contains(symbol));
+        }
+        for (number, (group, state)) in self.board.groups.iter().zip(&mut self.groups).enumerate() {
+            let mut spots = [0_u16; Symbol::MOST];
+            let mut counts = [0_u16; Symbol::MOST];
+            for &square in group.squares.iter().rev() {
                 let marks = self.marks[square].bits();
                 for index in 0..Symbol::MOST {
                     let is_spot = u16::from(marks & 1 << index != 0);
-                    (spots[index], counts[index]) =
-                        (spots[index] | is_spot << place, counts[index] + is_spot);
+                    spots[index] = spots[index] << 1 | is_spot;
+                    counts[index] += is_spot;
                 }
             }
-            for (index, tally) in state.tallies.iter_mut().enumerate() {
-                (tally.spots, tally.spare) = (spots[index], counts[index] as u8 - tally.lacking);
-                state.due |= SymbolSet::from_bits(
-                    u16::from((tally.spare == 0) & (tally.lacking > 0)) << index,
-                );
-            }
+            state.spots = spots;
+            state.spare = std::array::from_fn(|index| counts[index] as u8 - state.lacking[index]);
+            state.due =
+                symbols_where(|index| (state.spare[index] == 0) & (state.lacking[index] > 0));
+            self.with_due.set(number, !state.due.is_empty());
+            self.nearly_full.set(number, state.open.is_power_of_two());
         }
     }
 
@@ -144,7 +167,12 @@ impl<'a> Position<'a> {
 
     #[inline(always)]
     pub fn tally(&self, group: usize, symbol: Symbol) -> Tally {
-        self.groups[group].tallies[symbol.index()]
+        let GroupState { spots, lacking, spare, .. } = &self.groups[group];
+        Tally {
+            spots: spots[symbol.index()],
+            lacking: lacking[symbol.index()],
+            spare: spare[symbol.index()],
+        }
     }
 
     /// The squares of `group` that have `symbol` as a candidate.
@@ -206,29 +234,32 @@ impl<'a> Position<'a> {
         self.idle = 0;
         for seat in &board.seats[square] {
             let group = &mut self.groups[seat.group()];
-            (group.open, group.searched) = (group.open & !seat.bit(), 0);
-            let tally = &mut group.tallies[symbol.index()];
-            (tally.spots, tally.lacking) = (tally.spots & !seat.bit(), tally.lacking - 1);
-            if tally.lacking == 0 {
+            group.open &= !seat.bit();
+            group.searched = 0;
+            group.spots[symbol.index()] &= !seat.bit();
+            group.lacking[symbol.index()] -= 1;
+            self.nearly_full.set(seat.group(), group.open.is_power_of_two());
+            if group.lacking[symbol.index()] == 0 {
                 group.due.remove(symbol);
+                self.with_due.set(seat.group(), !group.due.is_empty());
                 if board.houses().contains(&seat.group()) {
                     self.spots(seat.group(), symbol).for_each(|other| self.remove(other, only));
                 }
             }
         }
-        self.tell_partners(square, symbol);
-    }
-
-    /// Tells the sum and the pairs of `square` that it holds `symbol`.
-    #[inline(always)]
-    fn tell_partners(&mut self, square: Square, symbol: Symbol) {
-        let model = self.model;
-        for &(other, relation) in &model.board.partners[square] {
+        for &(other, relation) in &board.partners[square] {
             self.remove(other, relation.forbidden(symbol));
         }
+        self.tell_sum(square, symbol);
+    }
+
+    /// Tells the sum of `square` that it holds `symbol`.
+    #[inline(always)]
+    fn tell_sum(&mut self, square: Square, symbol: Symbol) {
+        let model = self.model;
         if let Some(seat) = model.sums.seat(square) {
             let SumState { open, total, .. } = self.sums[seat.sum()];
-            let (open, total) = (open & !seat.bit, total - symbol.value());
+            let (open, total) = (open & !seat.bit, total.map(|total| total - symbol.value()));
             self.sums[seat.sum()] = SumState { open, total, ways: None, searched: 0 };
             model
                 .sums
@@ -241,21 +272,24 @@ impl<'a> Position<'a> {
     fn remove(&mut self, square: Square, symbols: SymbolSet) {
         let lost = self.marks[square] & symbols;
         debug_assert!(!lost.contains(self.solution[square]));
+        if lost.is_empty() {
+            return;
+        }
         self.marks[square] -= lost;
         for symbol in lost {
             self.holders[symbol.index()].remove(square);
             for seat in &self.board.seats[square] {
                 let group = &mut self.groups[seat.group()];
-                let tally = &mut group.tallies[symbol.index()];
-                (tally.spots, tally.spare) = (tally.spots & !seat.bit(), tally.spare - 1);
-                let is_due = (tally.spare == 0) & (tally.lacking > 0);
+                group.spots[symbol.index()] &= !seat.bit();
+                group.spare[symbol.index()] -= 1;
+                let is_due =
+                    (group.spare[symbol.index()] == 0) & (group.lacking[symbol.index()] > 0);
                 group.due |= SymbolSet::from_bits(u16::from(is_due) << symbol.index());
                 group.searched = 0;
+                self.with_due.set(seat.group(), !group.due.is_empty());
             }
         }
-        if !lost.is_empty()
-            && let Some(seat) = self.model.sums.seat(square)
-        {
+        if let Some(seat) = self.model.sums.seat(square) {
             let sum = &mut self.sums[seat.sum()];
             (sum.ways, sum.searched) = (None, 0);
         }
@@ -280,7 +314,7 @@ impl<'a> Position<'a> {
         None
     }
 
-    /// What `search` finds first in the sums that have changed since it last found nothing there.
+    /// What `search` finds first in the sums with a total that have changed since it last found nothing there.
     #[inline(always)]
     pub(super) fn in_sums<T>(
         &mut self,
@@ -288,7 +322,10 @@ impl<'a> Position<'a> {
         search: impl Fn(&mut Self, usize) -> Option<T>,
     ) -> Option<T> {
         for sum in 0..self.sums.len() {
-            if self.sums[sum].searched & memo.0 == 0 && self.sums[sum].open != 0 {
+            if self.sums[sum].searched & memo.0 == 0
+                && self.sums[sum].open != 0
+                && self.sums[sum].total.is_some()
+            {
                 if let Some(found) = search(self, sum) {
                     return Some(found);
                 }
@@ -309,4 +346,12 @@ impl<'a> Position<'a> {
         self.idle |= if found.is_none() { memo.0 } else { 0 };
         found
     }
+}
+
+/// The symbols whose index passes `test`.
+#[inline(always)]
+fn symbols_where(test: impl Fn(usize) -> bool) -> SymbolSet {
+    SymbolSet::from_bits(
+        (0..Symbol::MOST).fold(0, |all, index| all | u16::from(test(index)) << index),
+    )
 }

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use crate::engines::general::grade::{self, Position};
+use crate::engines::general::lanes::Marks;
 use crate::engines::general::model::{Board, Model, split_sums};
-use crate::engines::general::solve::{Found, Search};
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::{
-    BySquare, Grade, ProvenSudoku, Rating, Request, Rules, Square, SquareSet, Sudoku, Sum, Symbol,
+    BySquare, Grade, ProvenSudoku, Rating, Request, Rules, SquareSet, Sudoku, Sum, Symbol,
     SymbolSet,
 };
 
@@ -44,8 +44,16 @@ impl Draft {
         Model::new(&self.board, &self.sums)
     }
 
-    pub fn clues(&self, among: SquareSet) -> impl Iterator<Item = (Square, Symbol)> {
-        (self.givens & among).iter().map(|square| (square, self.solution[square]))
+    /// Whether the lanes can hold both at once.
+    pub fn shares_rules_with(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.board, &other.board) && self.sums.is_empty() && other.sums.is_empty()
+    }
+
+    /// Writes its clues into the `marks` of an empty grid.
+    pub fn give_clues(&self, marks: &mut Marks) {
+        for square in self.givens.iter() {
+            marks[square.index()] = SymbolSet::of(self.solution[square]).bits();
+        }
     }
 
     /// Its solution must be the only one.
@@ -65,28 +73,6 @@ impl Draft {
         let mut position = Position::new(&model, &self.solution, givens);
         let highest = grade::deduce(&mut position, logic, wanted, stop)?;
         Ok(Deduced { blanks: position.blanks & wanted, candidates: position.candidates(), highest })
-    }
-
-    /// Searches for a solution other than its own, without the clues on `erased`. With those, its own
-    /// must be the only one.
-    pub fn rival(&self, erased: SquareSet, patience: u64, stop: &Stop) -> Result<Found, Stopped> {
-        let (model, mut kept) = (self.model(), self.givens - erased);
-        // A rival differs first in one of the erased squares.
-        for square in erased.iter() {
-            let clues = self.clues(kept).map(|(square, clue)| (square, SymbolSet::of(clue)));
-            let differing = clues.chain([(square, !SymbolSet::of(self.solution[square]))]);
-            let found = Search::new(&model, stop).within(patience).count_among(differing, 1)?;
-            if !found.is_exactly(0) {
-                return Ok(found);
-            }
-            kept.insert(square);
-        }
-        Ok(Found::default())
-    }
-
-    /// Counts its solutions up to two, under the rules of `model`.
-    pub fn count(&self, model: &Model<'_>, patience: u64, stop: &Stop) -> Result<Found, Stopped> {
-        Search::new(model, stop).within(patience).count(self.clues(self.givens), 2)
     }
 
     /// The caller has shown that its solution is the only one.

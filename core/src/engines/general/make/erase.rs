@@ -1,151 +1,302 @@
-//! Taking clues away, an orbit at a time, while the solution stays the only one.
+//! Taking clues away in the lanes, an orbit at a time, while the solution stays the only one.
+//!
+//! Each draft visits its orbits in order, and erases every one that is spare. Drafts that share a board take
+//! a lane each. Lanes that are left over look ahead, since a clue that is needed now is needed for good.
 
-use super::Draft;
-use super::lanes::{LANES, LaneSolver, Singles};
-use crate::runtime::{Stop, Stopped, Stream};
-use crate::vocabulary::{Request, Sheet, Square, SquareSet, Symmetry};
+use std::rc::Rc;
 
-/// Squares that are all clues or all blanks.
-pub type Orbit = Vec<Square>;
-
-/// How many lanes look ahead in a row, once some clue has had to stay.
-const RUN: usize = 16;
-
-/// Every orbit of `symmetry` once.
-pub fn orbits(sheet: Sheet, symmetry: Symmetry) -> Vec<Orbit> {
-    let all = sheet
-        .squares()
-        .map(|square| (square, Vec::from_iter(sheet.orbit(square, symmetry).iter())));
-    all.filter(|(square, orbit)| orbit[0] == *square).map(|(_, orbit)| orbit).collect()
-}
-
-/// For each count of clues from 0, whether whole orbits of `symmetry` can make it.
-pub fn can_make(sheet: Sheet, symmetry: Symmetry) -> Vec<bool> {
-    let mut counts = Vec::from_iter((0..=sheet.len()).map(|count| count == 0));
-    for orbit in orbits(sheet, symmetry) {
-        (orbit.len()..counts.len())
-            .rev()
-            .for_each(|count| counts[count] |= counts[count - orbit.len()]);
-    }
-    counts
-}
-
-/// Visits `pending` in order, and erases each orbit that `singles` can put back, down to `clues`. Those
-/// that it did not come to are left in `pending`.
-///
-/// The first lanes erase ever more of the next orbits, to see how far that goes. Each other lane erases
-/// one later orbit alone: if singles need it now, they will need it when its turn comes.
-pub fn by_singles(draft: &mut Draft, singles: Singles, pending: &mut Vec<&Orbit>, clues: usize) {
-    let (mut givens, mut solver, mut longest) = (draft.givens, LaneSolver::new(draft), LANES);
-    loop {
-        let mut room = givens.len().saturating_sub(clues);
-        let Some(first) = pending.iter().position(|orbit| orbit.len() <= room) else { break };
-        let fits =
-            |orbit: &&&Orbit| room.checked_sub(orbit.len()).map(|left| room = left).is_some();
-        let run = pending[first..].iter().take(longest).take_while(fits).count();
-        let in_run =
-            (0..run).map(|lane| (&pending[first + lane][..], u64::MAX << lane & !after(run)));
-        let alone =
-            (run..LANES).zip(&pending[first + 1..]).map(|(lane, orbit)| (&orbit[..], 1 << lane));
-        solver.start(givens, in_run.chain(alone));
-        let solved = solver.solve(singles);
-
-        let spare = run.min(solved.trailing_ones() as usize);
-        pending[first..][..spare].iter().for_each(|orbit| givens -= orbit.iter().collect());
-        let mut places = 0..;
-        pending.retain(|_| match places.next().and_then(|place: usize| place.checked_sub(first)) {
-            None => true,
-            Some(place) if place < spare || (place == spare && spare < run) => false,
-            Some(place) => place + run > LANES || solved >> (place + run - 1) & 1 == 1,
-        });
-        longest = if spare < run { RUN } else { longest };
-    }
-    draft.givens = givens;
-}
-
-/// Looks for clues that `singles` solve, and those in boxes alone do not, by trading one orbit for another
-/// of its size. Each lane tries one trade, and the first leaves the clues as they are.
-pub fn beyond_boxes(draft: &mut Draft, singles: Singles, orbits: &[&Orbit], stream: &mut Stream) {
-    const ROUNDS: usize = 12;
-    let (mut clues, mut blanks): (Vec<&Orbit>, Vec<&Orbit>) =
-        orbits.iter().partition(|it| draft.givens.contains(it[0]));
-    let (mut givens, mut solver) = (draft.givens, LaneSolver::new(draft));
-    if clues.is_empty() || blanks.is_empty() {
-        return;
-    }
-    for _ in 0..ROUNDS {
-        let mut trades: [_; LANES] = std::array::from_fn(|_| {
-            let lost = stream.below(clues.len());
-            let gained = stream.below(blanks.len());
-            (clues[lost].len() == blanks[gained].len()).then_some([lost, gained])
-        });
-        trades[0] = None;
-        let changes =
-            trades.iter().enumerate().filter_map(|(lane, &trade)| Some((trade?, 1 << lane)));
-        solver.start(
-            givens,
-            changes.flat_map(|([lost, gained], lane)| {
-                [(&clues[lost][..], lane), (&blanks[gained][..], lane)]
-            }),
-        );
-        let (easy, slowest) = (solver.solve(Singles::InBoxes), solver.slowest & !1);
-        let harder = if easy & 1 == 0 { 1 } else { solver.solve(singles) & !easy };
-        // Without a hit it moves on to the trade that took longest, which is nearest to being harder.
-        let wanted = [harder, slowest, easy & !1].into_iter().find(|&it| it != 0).unwrap_or(0);
-        if let Some(&Some([lost, gained])) = trades.get(wanted.trailing_zeros() as usize) {
-            givens = (givens - clues[lost].iter().collect()) | blanks[gained].iter().collect();
-            std::mem::swap(&mut clues[lost], &mut blanks[gained]);
-        }
-        if harder != 0 {
-            break;
-        }
-    }
-    draft.givens = givens;
-}
-
-/// The lanes from this one on.
-fn after(lane: usize) -> u64 {
-    u64::MAX.checked_shl(lane as u32).unwrap_or(0)
-}
+use super::{Draft, Orbit, Workshop};
+use crate::engines::general::lanes::{Answer, Client, Count, Guesses, Logic, Marks, Question};
+use crate::engines::general::model::Model;
+use crate::runtime::Stopped;
+use crate::vocabulary::{SquareSet, SymbolSet};
 
 /// What shows that clues are spare.
 #[derive(Clone, Copy)]
 pub enum Proof {
-    Logic(Request),
-    /// A search that meets no more than so many dead ends.
-    Search(u64),
+    /// This logic puts them back.
+    Logic(Logic),
+    /// A search with this logic finds no other solution, and meets no more than so many dead ends.
+    Search(Logic, u64),
 }
 
 impl Proof {
-    /// Whether `draft` still has one solution without the clues on `erased`.
-    pub fn spares(&self, draft: &Draft, erased: SquareSet, stop: &Stop) -> Result<bool, Stopped> {
-        /// Most clues that logic needs are needed anyhow, and a short search shows that sooner.
-        const GLANCE: u64 = 2;
-        Ok(match *self {
-            Self::Logic(ref logic) => {
-                draft.rival(erased, GLANCE, stop)?.count == 0
-                    && draft.deduce(draft.givens - erased, erased, logic, stop)?.blanks.is_empty()
+    /// A search to the end.
+    pub const EXACT: Self = Self::Search(Logic::Search, u64::MAX);
+}
+
+/// A draft that is to lose clues.
+pub struct Erasure<'a, 'o> {
+    pub draft: &'a mut Draft,
+    /// The orbits to visit. Those that it does not come to are left.
+    pub pending: &'a mut Vec<&'o Orbit>,
+    /// It goes no lower than so many clues, and erases no more than so many orbits.
+    pub fewest_clues: usize,
+    pub most_orbits: usize,
+}
+
+impl Workshop<'_> {
+    pub fn erase(&mut self, erasures: Vec<Erasure<'_, '_>>, proof: Proof) -> Result<(), Stopped> {
+        let (Proof::Logic(logic) | Proof::Search(logic, _)) = proof;
+        let mut erasers = Vec::from_iter(erasures.into_iter().map(Eraser::new));
+        for erasers in erasers.chunk_by_mut(|a, b| a.draft().shares_rules_with(b.draft())) {
+            let board = Rc::clone(&erasers[0].draft().board);
+            let sums = erasers[0].draft().sums.clone();
+            let ready = (0..erasers.len()).rev().collect();
+            let unfinished = (0..erasers.len()).collect();
+            let mut client = Erasers { erasers, proof, ready, unfinished };
+            self.lanes.run(&Model::new(&board, &sums), logic, &mut client, self.stop)?;
+        }
+        erasers.into_iter().for_each(Eraser::finish);
+        Ok(())
+    }
+}
+
+/// What is known of one pending orbit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Unknown,
+    Asked,
+    /// It was spare when the draft had so many clues.
+    SpareAmong(u16),
+    /// A search for another solution gave up when the draft had so many clues.
+    UndecidedAmong(u16),
+    /// It is needed, or has been erased.
+    Settled,
+}
+
+struct Eraser<'a, 'o> {
+    erasure: Erasure<'a, 'o>,
+    /// The marks of its clues and its blanks, and then those of its solution.
+    marks: Vec<u16>,
+    statuses: Vec<Status>,
+    clues: usize,
+    /// The place of the orbit whose turn it is.
+    next: usize,
+    /// How far it has looked ahead since the last orbit was erased.
+    ahead: usize,
+    /// How many orbits are tried at once. Most of the first ones are spare.
+    run: usize,
+}
+
+/// Some orbits of one eraser, and how many clues that had when they were tried.
+#[derive(Clone, Copy)]
+struct Probe {
+    eraser: usize,
+    first: usize,
+    orbits: usize,
+    clues: u16,
+}
+
+impl<'a, 'o> Eraser<'a, 'o> {
+    fn new(erasure: Erasure<'a, 'o>) -> Self {
+        let Draft { solution, givens, board, .. } = &*erasure.draft;
+        let mut marks = Vec::with_capacity(2 * solution.len());
+        marks.extend_from_slice(&board.tables().start);
+        marks.extend(solution.iter().map(|&symbol| SymbolSet::of(symbol).bits()));
+        erasure.draft.give_clues(&mut marks);
+        let clues = givens.len();
+        let is_full = clues == solution.len();
+        let run =
+            if is_full { (erasure.pending.len() / 4).clamp(1, erasure.most_orbits) } else { 1 };
+        let statuses = vec![Status::Unknown; erasure.pending.len()];
+        let mut eraser = Self { erasure, marks, statuses, clues, next: 0, ahead: 0, run };
+        eraser.move_on();
+        eraser
+    }
+
+    fn draft(&self) -> &Draft {
+        self.erasure.draft
+    }
+
+    fn room(&self) -> usize {
+        if self.erasure.most_orbits == 0 {
+            0
+        } else {
+            self.clues.saturating_sub(self.erasure.fewest_clues)
+        }
+    }
+
+    /// Acts on all that is known of the next orbits. Returns whether the next one is still to be asked about.
+    fn move_on(&mut self) -> bool {
+        while self.room() > 0
+            && let Some(&status) = self.statuses.get(self.next)
+        {
+            match status {
+                _ if self.erasure.pending[self.next].len() > self.room() => {}
+                Status::Settled => {}
+                Status::Asked => return false,
+                Status::SpareAmong(clues) if usize::from(clues) == self.clues => self.erase_next(),
+                Status::UndecidedAmong(clues) if usize::from(clues) == self.clues => {
+                    self.statuses[self.next] = Status::Settled;
+                }
+                _ => return true,
             }
-            Self::Search(patience) => draft.rival(erased, patience, stop)?.is_exactly(0),
+            self.next += 1;
+        }
+        self.next = self.statuses.len();
+        false
+    }
+
+    fn erase_next(&mut self) {
+        let draft = &mut *self.erasure.draft;
+        for &square in self.erasure.pending[self.next] {
+            draft.givens.remove(square);
+            self.marks[square.index()] = draft.board.tables().start[square.index()];
+            self.clues -= 1;
+        }
+        self.statuses[self.next] = Status::Settled;
+        self.erasure.most_orbits -= 1;
+        self.ahead = 0;
+    }
+
+    /// How many orbits from the next one on are tried together.
+    fn next_run(&self) -> usize {
+        let mut room = self.room();
+        let orbits = self.erasure.pending[self.next..].iter().take(self.run);
+        orbits
+            .take_while(|orbit| room.checked_sub(orbit.len()).map(|left| room = left).is_some())
+            .count()
+    }
+
+    /// The place of a later orbit that is worth asking about.
+    fn look_ahead(&mut self) -> Option<usize> {
+        let clues = self.clues as u16;
+        let is_open = |&place: &usize| match self.statuses[place] {
+            Status::Unknown => true,
+            Status::SpareAmong(then) | Status::UndecidedAmong(then) => then != clues,
+            Status::Asked | Status::Settled => false,
+        };
+        let place = (self.ahead.max(self.next + 1)..self.statuses.len()).find(is_open);
+        self.ahead = place.unwrap_or(self.statuses.len());
+        place
+    }
+
+    fn ask(
+        &mut self,
+        probe: Probe,
+        proof: Proof,
+        marks: &mut Marks,
+        favourites: &mut Marks,
+    ) -> Question {
+        let start = &self.erasure.draft.board.tables().start;
+        let (clues, solution) = self.marks.split_at(marks.len());
+        marks.copy_from_slice(clues);
+        let orbits = &self.erasure.pending[probe.first..][..probe.orbits];
+        let mut erased = SquareSet::EMPTY;
+        for &square in orbits.iter().copied().flatten() {
+            marks[square.index()] = start[square.index()];
+            erased.insert(square);
+        }
+        self.statuses[probe.first] = Status::Asked;
+        let (Proof::Search(_, patience), [orbit]) = (proof, orbits) else {
+            return Question::Fills(erased);
+        };
+        if let [square] = orbit[..] {
+            // Any solution that is left is another one.
+            marks[square.index()] &= !solution[square.index()];
+        }
+        favourites.copy_from_slice(solution);
+        Question::Count(Count {
+            limit: own_solutions(orbit) + 1,
+            patience,
+            guesses: Guesses::Favourite,
+            is_shared: patience == u64::MAX,
         })
     }
 
-    /// Visits those of `orbits` that are given, and erases each that is spare, down to `clues`.
-    pub fn erase(
-        &self,
-        draft: &mut Draft,
-        orbits: &[&Orbit],
-        clues: usize,
-        stop: &Stop,
-    ) -> Result<(), Stopped> {
-        for orbit in orbits {
-            let erased = SquareSet::from_iter(*orbit);
-            let is_due =
-                draft.givens.contains(orbit[0]) && draft.givens.len() >= clues + orbit.len();
-            if is_due && self.spares(draft, erased, stop)? {
-                draft.givens -= erased;
+    fn hear(&mut self, probe: Probe, proof: Proof, answer: Answer) {
+        if probe.orbits > 1 {
+            let is_spare = answer.count == 1;
+            self.statuses[probe.first] = Status::Unknown;
+            self.run = if is_spare { self.run * 5 / 8 } else { probe.orbits / 2 }.max(1);
+            if is_spare {
+                for _ in 0..probe.orbits {
+                    self.erase_next();
+                    self.next += 1;
+                }
+                self.run = self.run.min(self.erasure.most_orbits).max(1);
+            }
+            return;
+        }
+        let is_spare = match proof {
+            Proof::Logic(_) => answer.count == 1,
+            Proof::Search(..) => answer.count <= own_solutions(self.erasure.pending[probe.first]),
+        };
+        self.statuses[probe.first] = match (is_spare, answer.gave_up) {
+            (false, _) => Status::Settled,
+            (true, true) => Status::UndecidedAmong(probe.clues),
+            (true, false) => Status::SpareAmong(probe.clues),
+        };
+    }
+
+    fn finish(self) {
+        let mut statuses = self.statuses.into_iter();
+        self.erasure.pending.retain(|_| statuses.next() != Some(Status::Settled));
+    }
+}
+
+/// How often a search without the clues of `orbit` finds the draft's own solution. For one square that is
+/// ruled out.
+fn own_solutions(orbit: &Orbit) -> u64 {
+    u64::from(orbit.len() > 1)
+}
+
+struct Erasers<'e, 'a, 'o> {
+    erasers: &'e mut [Eraser<'a, 'o>],
+    proof: Proof,
+    /// The erasers whose next orbit may be still to be asked about. The last goes first.
+    ready: Vec<usize>,
+    unfinished: Vec<usize>,
+}
+
+impl Erasers<'_, '_, '_> {
+    fn next_probe(&mut self) -> Option<Probe> {
+        while let Some(number) = self.ready.pop() {
+            let eraser = &mut self.erasers[number];
+            if eraser.move_on() {
+                let orbits = eraser.next_run();
+                if orbits == 1 {
+                    eraser.run = 1;
+                }
+                return Some(Probe {
+                    eraser: number,
+                    first: eraser.next,
+                    orbits,
+                    clues: eraser.clues as u16,
+                });
             }
         }
-        Ok(())
+        self.unfinished
+            .retain(|&number| self.erasers[number].next < self.erasers[number].statuses.len());
+        // The eraser that has looked ahead least goes first.
+        let lead = |&&number: &&usize| {
+            self.erasers[number].ahead.saturating_sub(self.erasers[number].next)
+        };
+        let open = self.unfinished.iter().filter(|&&it| {
+            self.erasers[it].run == 1 && self.erasers[it].ahead < self.erasers[it].statuses.len()
+        });
+        let &number = open.min_by_key(lead)?;
+        let eraser = &mut self.erasers[number];
+        match eraser.look_ahead() {
+            Some(first) => {
+                Some(Probe { eraser: number, first, orbits: 1, clues: eraser.clues as u16 })
+            }
+            None => self.next_probe(),
+        }
+    }
+}
+
+impl Client for Erasers<'_, '_, '_> {
+    type Tag = Probe;
+
+    fn ask(&mut self, marks: &mut Marks, favourites: &mut Marks) -> Option<(Probe, Question)> {
+        let probe = self.next_probe()?;
+        Some((probe, self.erasers[probe.eraser].ask(probe, self.proof, marks, favourites)))
+    }
+
+    fn hear(&mut self, probe: Probe, answer: Answer, _: &Marks) {
+        self.erasers[probe.eraser].hear(probe, self.proof, answer);
+        self.ready.push(probe.eraser);
     }
 }

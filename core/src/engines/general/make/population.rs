@@ -2,8 +2,7 @@
 //!
 //! Counts are given as their logarithms to base 2, and err on the low side.
 
-use super::erase::orbits;
-use super::{Reach, VariantSpec};
+use super::{ClueAim, Reach, VariantSpec, orbits};
 use crate::vocabulary::{Kind, Pair, Rules, SquareSet, SymbolSet};
 
 /// The sets of clues that leave one solution are fewer than all sets of their size. They have about this
@@ -20,7 +19,11 @@ pub fn population_bits(spec: &VariantSpec, reaches: &[Reach]) -> f64 {
     for reach in reaches {
         let orbits = orbits(spec.kind.sheet(), reach.symmetry).len();
         for target in spec.targets.iter().filter(|target| target.symmetry == reach.symmetry) {
-            let clues = if spec.is_exact { target.clues } else { target.clues.max(reach.floor) };
+            let clues = if spec.clues == ClueAim::Exact {
+                target.clues
+            } else {
+                target.clues.max(reach.floor)
+            };
             let blanks = spec.kind.cells().saturating_sub(clues);
             let chosen = clues.min(blanks) * orbits / spec.kind.cells();
             layouts = layouts.min(binomial_bits(orbits, chosen));

@@ -1,16 +1,18 @@
 //! What can be made of a kind. There are hundreds of kinds, so it is found by a few trials with a fixed
 //! seed, which come out the same everywhere.
 
-use super::Draft;
-use super::erase::{self, orbits};
-use super::lanes::Singles;
-use super::setter::{Filled, Setter};
+use super::by_singles::by_singles;
+use super::singles_solver::Singles;
+use super::{Draft, Workshop, orbits};
 use crate::runtime::{Stop, Stopped, Stream};
-use crate::vocabulary::{Kind, Setting, Symmetry};
+use crate::vocabulary::{Audience, Kind, Setting, Symmetry};
 
 const TRIALS: usize = 12;
-/// The dead ends that the search for a first grid may meet, times the cells of a grid: a second or two.
-const BUDGET: usize = 20_000_000;
+/// The searches for a first grid, times the cells of a grid: a second or two.
+const BUDGET: usize = 8_000_000;
+/// How many searches come before the one that may show that there is no grid, and its dead ends.
+const QUICK_SEARCHES: u64 = 8;
+const PATIENCE_FOR_NONE: u64 = 10_000;
 
 /// Why a kind has no puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +23,12 @@ pub enum NoGrid {
     Unknown,
     /// The search for one was stopped.
     Stopped,
+}
+
+impl From<Stopped> for NoGrid {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
 }
 
 /// The clue counts that come in good time with one symmetry.
@@ -49,7 +57,7 @@ impl Reach {
             let left = |mut draft: Draft| {
                 let mut pending = Vec::from_iter(&orbits);
                 stream.shuffle(&mut pending);
-                erase::by_singles(&mut draft, Singles::All, &mut pending, 0);
+                by_singles(&mut draft, Singles::All, &mut pending, 0);
                 draft.givens.len()
             };
             let sum: usize = grids.iter().cloned().map(left).sum();
@@ -66,17 +74,18 @@ impl Reach {
 
 /// Up to `count` solved grids, and at least one.
 fn grids(kind: Kind, count: usize, stream: &mut Stream, stop: &Stop) -> Result<Vec<Draft>, NoGrid> {
-    let whole = (BUDGET / kind.cells().max(81)) as u64;
-    let (setter, mut budget, mut grids) = (Setter::new(kind), whole, Vec::new());
-    let setting = Setting { kind, symmetry: Symmetry::None, is_easy: false, tries: 0 };
-    while grids.is_empty() || (grids.len() < count && budget > whole / 8 * 7) {
-        match setter.fill(setting, &mut budget, stream, stop) {
-            Ok(Filled::Grid(draft)) => grids.push(draft),
-            Ok(Filled::Impossible) => return Err(NoGrid::Impossible),
-            Ok(Filled::GaveUp) if grids.is_empty() => return Err(NoGrid::Unknown),
-            Ok(Filled::GaveUp) => break,
-            Err(Stopped) => return Err(NoGrid::Stopped),
+    let searches = (BUDGET / kind.cells().max(81) / if kind.has_boxes() { 1 } else { 32 }) as u64;
+    let setting = Setting { kind, symmetry: Symmetry::None, audience: Audience::Anyone, tries: 0 };
+    let wanted = Vec::from_iter((0..count).map(|_| (setting, stream.word())));
+    let mut workshop = Workshop::new(kind, stop);
+    let mut first = workshop.fill(&wanted[..1], QUICK_SEARCHES)?.remove(0);
+    if first.is_none() {
+        if kind.has_boxes() && workshop.has_no_grid(PATIENCE_FOR_NONE)? {
+            return Err(NoGrid::Impossible);
         }
+        first = workshop.fill(&wanted[..1], searches)?.remove(0);
     }
-    Ok(grids)
+    let first = first.ok_or(NoGrid::Unknown)?;
+    let others = workshop.fill(&wanted[1..], searches / 128)?;
+    Ok([first].into_iter().chain(others.into_iter().flatten()).collect())
 }

@@ -2,17 +2,18 @@
 //!
 //! Each step changes the draft near where logic gets stuck, and is kept unless it leaves more to find.
 
-use super::Draft;
-use super::maker::{Attempt, DEAD_ENDS, Hit};
-use crate::engines::general::solve::Search;
+use super::carve::DEAD_ENDS;
+use super::{Attempt, Draft, Workshop};
+use crate::engines::general::lanes::{Guesses, Logic, Question};
 use crate::runtime::{Stopped, Stream};
-use crate::vocabulary::{Change, Fit, Item, LeadingRule, Rules, Square, SquareSet, Wish};
+use crate::vocabulary::{Change, Fit, Item, LeadingRule, Rules, Setting, Square, SquareSet, Wish};
 
 /// How many steps in a row may bring a walk no nearer, for each square.
 const IDLE_STEPS: usize = 2;
 
-pub struct Walk<'a> {
-    attempt: &'a Attempt<'a>,
+pub struct Walk<'a, 'o, 'w> {
+    attempt: &'a mut Attempt<'o>,
+    workshop: &'a mut Workshop<'w>,
     /// The rule whose items change. Without one, the grid does.
     leading: Option<&'static dyn LeadingRule>,
 }
@@ -26,82 +27,100 @@ struct Standing {
     trouble: SquareSet,
 }
 
-impl<'a> Walk<'a> {
-    pub fn new(attempt: &'a Attempt<'a>) -> Self {
-        Self { attempt, leading: attempt.spec.kind.leading_rule() }
+impl<'a, 'o, 'w> Walk<'a, 'o, 'w> {
+    pub fn new(attempt: &'a mut Attempt<'o>, workshop: &'a mut Workshop<'w>) -> Self {
+        Self { leading: attempt.spec.kind.leading_rule(), attempt, workshop }
     }
 
-    pub fn run(&self, mut draft: Draft, stream: &mut Stream) -> Result<Hit, Stopped> {
-        let (mut standing, mut idle) = (self.assess(&draft)?, 0);
+    /// Leaves the attempt a hit, if it gets there.
+    pub fn run(mut self) -> Result<(), Stopped> {
+        let Attempt { spec, target, draft, orbits, .. } = self.attempt;
+        // The clues that are still too many go, whatever that does to the solution.
+        for orbit in orbits {
+            if draft.givens.len() >= target.clues + orbit.len() {
+                draft.givens -= orbit.iter().collect();
+            }
+        }
+        draft.givens = spec.pattern.unwrap_or(draft.givens);
+        if draft.givens.len() != target.clues {
+            return Ok(());
+        }
+        let mut draft = draft.clone();
+        let mut standing = self.assess(&draft)?;
+        let mut idle = 0;
         while idle < IDLE_STEPS * draft.board.sheet.len() {
-            if let Some(Fit::Met(grade)) = standing.fit {
-                return Ok(Some((draft, grade)));
+            if let Some(met @ Fit::Met(_)) = standing.fit {
+                self.attempt.draft = draft;
+                self.attempt.fit = met;
+                break;
             }
             idle += 1;
-            let focus = pick(standing.trouble, stream);
+            let focus = pick(standing.trouble, &mut self.attempt.stream);
             let wish = match standing.fit {
                 None => Wish::Progress(idle),
                 Some(Fit::TooEasy(_)) => Wish::Harder,
                 Some(_) => Wish::Easier,
             };
             let next = match self.leading {
-                Some(rule) => self.relay(rule, &draft, Change { focus, wish }, stream),
-                None => self.refill(&draft, focus, stream)?,
+                Some(rule) => self.relay(rule, &draft, Change { focus, wish }),
+                None => self.refill(&draft, focus)?,
             };
             let Some(next) = next else { continue };
             let its = self.assess(&next)?;
+            if its.distance < standing.distance {
+                idle = 0;
+            }
             if its.distance <= standing.distance {
-                idle = if its.distance < standing.distance { 0 } else { idle };
-                (draft, standing) = (next, its);
+                draft = next;
+                standing = its;
             }
         }
-        Ok(None)
+        Ok(())
     }
 
-    fn assess(&self, draft: &Draft) -> Result<Standing, Stopped> {
+    fn setting(&self) -> Setting {
+        self.attempt.spec.setting(self.attempt.target, self.attempt.number)
+    }
+
+    fn assess(&mut self, draft: &Draft) -> Result<Standing, Stopped> {
         const UNPROVEN: usize = 1 << 20;
-        let (Attempt { spec, stop, .. }, all) =
-            (self.attempt, draft.board.sheet.squares().collect());
+        let spec = self.attempt.spec;
+        let all = draft.board.sheet.squares().collect();
         if let Some(rule) = self.leading
-            && let (excess @ 1.., trouble) = rule.blemishes(&draft.rules, self.attempt.setting())
+            && let (excess @ 1.., trouble) = rule.blemishes(&draft.rules, self.setting())
         {
             return Ok(Standing { fit: None, distance: UNPROVEN * (1 + excess), trouble });
         }
-        let left = draft.deduce(draft.givens, all, &spec.logic(), stop)?;
-        let low = spec.goal.and_then(|goal| goal.rating.low).unwrap_or_default();
-        if left.blanks.is_empty() && left.highest < low {
-            // The rater has those steps and more, so it would find the draft no harder.
-            let fit = Fit::TooEasy((low.tenths() - left.highest.tenths()).into());
-            return Ok(Standing {
-                fit: Some(fit),
-                distance: fit.distance() as usize,
-                trouble: all,
-            });
-        } else if !left.blanks.is_empty() {
-            let may_search =
-                spec.is_beyond_patterns() || (self.leading.is_none() && spec.goal.is_none());
-            if !may_search || !draft.count(&draft.model(), DEAD_ENDS, stop)?.is_exactly(1) {
+        let left = draft.deduce(draft.givens, all, &spec.steps(), self.workshop.stop)?;
+        let fit = if !left.blanks.is_empty() {
+            let may_search = spec.is_beyond_patterns()
+                || (self.leading.is_none() && spec.working_goal().is_none());
+            if !may_search || !self.workshop.count(draft, DEAD_ENDS)?.is_exactly(1) {
                 return Ok(Standing {
                     fit: None,
                     distance: UNPROVEN + left.candidates,
                     trouble: left.blanks,
                 });
             }
-        }
-        let fit = self.attempt.judge(draft)?;
+            self.attempt.judge(draft, self.workshop)?
+        } else if left.highest < spec.floor() {
+            // The rater has those steps and more, so it would find the draft no harder.
+            Fit::TooEasy((spec.floor().tenths() - left.highest.tenths()).into())
+        } else {
+            self.attempt.judge(draft, self.workshop)?
+        };
         Ok(Standing { fit: Some(fit), distance: fit.distance() as usize, trouble: all })
     }
 
     /// The same grid and clues with other items, unless `rule` lays the same again.
-    fn relay(
-        &self,
-        rule: &dyn LeadingRule,
-        draft: &Draft,
-        change: Change,
-        stream: &mut Stream,
-    ) -> Option<Draft> {
-        let laid =
-            rule.relay(&draft.rules, &draft.solution, self.attempt.setting(), change, stream);
+    fn relay(&mut self, rule: &dyn LeadingRule, draft: &Draft, change: Change) -> Option<Draft> {
+        let laid = rule.relay(
+            &draft.rules,
+            &draft.solution,
+            self.setting(),
+            change,
+            &mut self.attempt.stream,
+        );
         let is_other = |item: &&Item| !rule.names().contains(&item.name);
         let others = draft.rules.items().iter().filter(is_other).cloned();
         let rules = Rules::bare(draft.rules.kind()).with_items(others.chain(laid));
@@ -113,28 +132,30 @@ impl<'a> Walk<'a> {
         Some(next)
     }
 
-    /// A grid with the same clues, but for two that see `focus` and one anywhere.
-    fn refill(
-        &self,
-        draft: &Draft,
-        focus: Square,
-        stream: &mut Stream,
-    ) -> Result<Option<Draft>, Stopped> {
-        let mut kept = draft.givens;
+    /// Another grid with the same clues, but for one that sees `focus` and up to two anywhere.
+    fn refill(&mut self, draft: &Draft, focus: Square) -> Result<Option<Draft>, Stopped> {
+        let stream = &mut self.attempt.stream;
+        let mut next = draft.clone();
         for among in [draft.board.sees[focus], draft.givens, draft.givens]
             .into_iter()
             .take(1 + stream.below(3))
         {
-            if !(among & kept).is_empty() {
-                kept.remove(pick(among & kept, stream));
+            if !(among & next.givens).is_empty() {
+                next.givens.remove(pick(among & next.givens, stream));
             }
         }
-        let model = draft.model();
-        let search = Search::new(&model, self.attempt.stop).within(DEAD_ENDS).shuffled(stream);
-        let solution = search.count(draft.clues(kept), 1)?.first;
-        Ok(solution
-            .filter(|it| *it != draft.solution)
-            .map(|solution| Draft { solution, ..draft.clone() }))
+        let ask = |seed, marks: &mut _, _: &mut _| {
+            next.give_clues(marks);
+            Question::count(1, DEAD_ENDS, Guesses::Random(Stream::new(&[seed])))
+        };
+        let Workshop { lanes, stop, .. } = self.workshop;
+        let (_, solution) =
+            lanes.ask_each(&draft.model(), Logic::Search, [stream.word()], ask, stop)?.remove(0);
+        Ok(solution.filter(|it| *it != draft.solution).map(|solution| Draft {
+            solution,
+            givens: draft.givens,
+            ..next
+        }))
     }
 }
 

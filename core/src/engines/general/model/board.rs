@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Leftovers, Lists, Spans};
+use crate::engines::general::lanes::Tables;
 use crate::vocabulary::{
     BySquare, Domain, Kind, Pair, Primitive, Region, RegionName, Relation, Rules, Sheet, Square,
     SquareSet, Symbol, SymbolSet, ones,
@@ -48,6 +49,7 @@ pub struct Board {
     /// The symbols of groups that peers do not keep count of: stars, and all those of a fault.
     pub counted: Vec<(usize, Symbol)>,
     spans: OnceCell<Spans>,
+    tables: OnceCell<Tables>,
     leftovers: OnceCell<Vec<Leftovers>>,
 }
 
@@ -133,6 +135,7 @@ impl Board {
             domains,
             partners: Lists::by_square(sheet.len(), partners),
             spans: OnceCell::new(),
+            tables: OnceCell::new(),
             leftovers: OnceCell::new(),
         }
     }
@@ -165,6 +168,10 @@ impl Board {
         let (side, grids) = (self.kind.side(), self.sheet.corners().len());
         let nth = move |n: usize| self.lines.start + n * side..self.lines.start + (n + 1) * side;
         (0..grids).map(move |grid| [nth(grid), nth(grids + grid)])
+    }
+
+    pub fn tables(&self) -> &Tables {
+        self.tables.get_or_init(|| Tables::new(self))
     }
 
     pub fn spans(&self) -> &Spans {

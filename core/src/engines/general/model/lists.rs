@@ -1,6 +1,6 @@
 //! Many short lists in one allocation.
 
-use std::ops::Index;
+use std::ops::{Index, Range};
 
 use crate::vocabulary::Square;
 
@@ -13,16 +13,35 @@ pub struct Lists<T> {
 
 impl<T> Lists<T> {
     pub fn new() -> Self {
-        Self { items: Vec::new(), bounds: vec![0] }
+        Self::with_capacity(0, 0)
     }
 
+    pub fn with_capacity(lists: usize, items: usize) -> Self {
+        let mut bounds = Vec::with_capacity(lists + 1);
+        bounds.push(0);
+        Self { items: Vec::with_capacity(items), bounds }
+    }
+
+    /// The items of some lists in a row.
+    #[inline(always)]
+    pub fn joined(&self, lists: Range<usize>) -> &[T] {
+        &self.items[self.bounds[lists.start] as usize..self.bounds[lists.end] as usize]
+    }
+
+    /// How many lists there are.
+    pub fn len(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    /// Whether no list has an item.
     pub fn is_empty(&self) -> bool {
         self.items.is_empty()
     }
 
     /// Adds the next list.
+    #[inline(always)]
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
-        self.items.extend(list);
+        list.into_iter().for_each(|item| self.items.push(item));
         self.bounds.push(self.items.len() as u32);
     }
 
@@ -40,7 +59,7 @@ impl<T> Index<usize> for Lists<T> {
 
     #[inline(always)]
     fn index(&self, index: usize) -> &[T] {
-        &self.items[self.bounds[index] as usize..self.bounds[index + 1] as usize]
+        self.joined(index..index + 1)
     }
 }
 

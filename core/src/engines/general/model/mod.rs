@@ -1,12 +1,14 @@
 //! Rules as tables, with what follows from them before any clue is known.
 
 mod board;
+mod group_set;
 mod lists;
 mod spans;
 mod sums;
 mod ways;
 
-pub use board::{Board, Group};
+pub use board::Board;
+pub use group_set::GroupSet;
 pub use lists::Lists;
 pub use spans::{Leftovers, Overhang, Span, SpanSet, Spans};
 pub use sums::Sums;
@@ -68,6 +70,9 @@ impl<'a> Model<'a> {
     ) -> SquareSet {
         for square in squares {
             among &= self.sees(square);
+            if among.is_empty() {
+                break;
+            }
         }
         among
     }

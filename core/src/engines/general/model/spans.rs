@@ -51,13 +51,16 @@ impl Span {
     }
 
     /// What sticks into it, and what sticks out, of sums that are given as their squares and their totals.
-    /// `whole` is what it holds in all, less the squares that no such sum has.
+    /// Those leave out the `loose` squares. `whole` is what it holds in all, less the squares that are in neither.
+    /// What sticks out is not known if a loose square is inside.
     pub fn overhangs(
         &self,
         sums: impl Iterator<Item = (SquareSet, usize)>,
+        loose: SquareSet,
         whole: usize,
-    ) -> [Overhang; 2] {
-        let mut innies = Overhang { squares: SquareSet::EMPTY, total: whole as isize };
+    ) -> [Option<Overhang>; 2] {
+        let loose = loose & self.squares;
+        let mut innies = Overhang { squares: loose, total: whole as isize };
         let mut outies = Overhang { squares: SquareSet::EMPTY, total: -innies.total };
         for (sum, total) in sums.filter(|(sum, _)| !(*sum & self.squares).is_empty()) {
             outies.total += total as isize;
@@ -69,7 +72,12 @@ impl Span {
                 }
             }
         }
-        [innies, outies]
+        [Some(innies), loose.is_empty().then_some(outies)]
+    }
+
+    /// All the rows of a board that has one grid.
+    pub fn whole(board: &Board) -> Self {
+        Self::new(board, board.crossing_lines().flat_map(|[_, rows]| rows))
     }
 
     fn all(board: &Board) -> Vec<Self> {

@@ -7,7 +7,7 @@ use crate::vocabulary::{BySquare, Square, SquareSet, Sum, ones};
 #[derive(Clone, Copy, Default)]
 pub struct SumSeat {
     sum: u16,
-    /// Its place, as a set of one.
+    /// Its place, as a set of one. A square that is in no sum has none.
     pub bit: u16,
 }
 
@@ -23,11 +23,13 @@ pub struct Sums<'a> {
     pub sets: Vec<SquareSet>,
     /// Empty if there are no sums.
     seats: BySquare<SumSeat>,
+    /// The squares that are in no sum with a total.
+    pub loose: SquareSet,
 }
 
 impl<'a> Sums<'a> {
     pub fn new(board: &Board, all: &'a [Sum]) -> Self {
-        let sets = all.iter().map(|sum| sum.squares.iter().collect()).collect();
+        let sets: Vec<_> = all.iter().map(|sum| sum.squares.iter().collect()).collect();
         let mut seats = if all.is_empty() {
             BySquare::default()
         } else {
@@ -38,12 +40,17 @@ impl<'a> Sums<'a> {
                 seats[square] = SumSeat { sum, bit: 1 << place };
             }
         }
-        Self { all, sets, seats }
+        let mut loose = SquareSet::first(board.sheet.len());
+        all.iter()
+            .zip(&sets)
+            .filter(|(sum, _)| sum.total.is_some())
+            .for_each(|(_, &set)| loose -= set);
+        Self { all, sets, seats, loose }
     }
 
     #[inline(always)]
     pub fn seat(&self, square: Square) -> Option<SumSeat> {
-        self.seats.get(square.index()).copied()
+        self.seats.get(square.index()).copied().filter(|seat| seat.bit != 0)
     }
 
     /// The places of one sum.

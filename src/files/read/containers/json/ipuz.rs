@@ -192,12 +192,10 @@ impl<'a> Puzzle<'a> {
             format!("r{row}c{column}")
         };
         let cage = |cage: &Area| {
-            let is_sum = cage.operator.as_deref().is_none_or(|operator| operator == "+");
-            let sum = cage
-                .value
-                .as_ref()
-                .filter(|_| is_sum)
-                .ok_or(Refusal::Variant("a cage without a sum".into()))?;
+            if cage.operator.as_deref().is_some_and(|operator| operator != "+") {
+                return Err(Refusal::Variant("a cage that is no sum".into()));
+            }
+            let sum = cage.value.as_ref().map_or("?".into(), Value::to_string);
             Ok(format!("{sum}:{}", String::from_iter(cage.places().map(name))))
         };
         Ok(cages.iter().map(cage).collect::<Result<Vec<_>, Refusal>>()?.join("/"))

@@ -5,9 +5,9 @@
 //! further than settling a cell, and finds a digit with two places as readily as a cell with two
 //! digits.
 
-use super::vector::Vector;
 use crate::engines::classic::solve::candidates::{Candidates, SLOTS};
 use crate::engines::classic::solve::search::Search;
+use crate::runtime::simd::Vector;
 use crate::vocabulary::{Cell, House};
 
 /// For each house, all ones in the slots of its cells.

@@ -1,9 +1,9 @@
 //! Choosing a guess, and splitting a board on it. Here a vector holds cells of one board.
 
-use super::vector::Vector;
 use crate::engines::classic::solve::candidates::{Candidates, SLOTS};
 use crate::engines::classic::solve::matching;
 use crate::engines::classic::solve::search::{Branching, Search};
+use crate::runtime::simd::Vector;
 use crate::vocabulary::{Cell, CellSet, Digit, DigitSet, House};
 
 /// A search that has guessed this often without a solution starts to look before it leaps. The

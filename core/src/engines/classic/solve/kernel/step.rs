@@ -7,9 +7,9 @@ use super::band_guess::guess_by_band;
 use super::guess::{guess, guess_by_cell};
 use super::sweep::{Sliced, SweepResult};
 use super::transpose::Tops;
-use super::vector::Vector;
 use crate::engines::classic::solve::candidates::GUESSES_ABOVE;
 use crate::engines::classic::solve::search::{Branching, Guessing, Search};
+use crate::runtime::simd::Vector;
 
 /// Sweeping goes on until this many sixteenths of the busy lanes wait for attention. Transposing
 /// costs nearly as much as a sweep, so it pays to let some lanes idle.

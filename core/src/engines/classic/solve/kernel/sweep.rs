@@ -19,8 +19,8 @@ use std::mem::MaybeUninit;
 use super::LaneSet;
 use super::transpose::Slots;
 use super::triples::locked_triples;
-use super::vector::Vector;
 use crate::engines::classic::solve::candidates::{PATIENT, PROGRESS};
+use crate::runtime::simd::Vector;
 use crate::vocabulary::DigitSet;
 
 /// The digits that one box may hold in each of its rows, and in each of its columns.

@@ -2,9 +2,9 @@
 
 use std::mem::MaybeUninit;
 
-use super::vector::{MAX_BLOCKS, Vector};
 use crate::engines::classic::solve::Candidates;
 use crate::engines::classic::solve::search::Search;
+use crate::runtime::simd::{MAX_BLOCKS, Vector, transposed};
 
 /// The cells and the slot after them, rounded up to whole blocks.
 const SLOTS_USED: usize = 88;
@@ -71,16 +71,4 @@ impl<'s> Tops<'s> {
             }
         }
     }
-}
-
-/// Transposes the 8x8 matrix that eight vectors form in each of their blocks.
-#[inline(always)]
-fn transposed<V: Vector>([a, b, c, d, e, f, g, h]: [V; 8]) -> [V; 8] {
-    let ([ab0, ab4], [cd0, cd4], [ef0, ef4], [gh0, gh4]) =
-        (a.zip1(b), c.zip1(d), e.zip1(f), g.zip1(h));
-    let ([ad0, ad2], [ad4, ad6]) = (ab0.zip2(cd0), ab4.zip2(cd4));
-    let ([eh0, eh2], [eh4, eh6]) = (ef0.zip2(gh0), ef4.zip2(gh4));
-    let ([t0, t1], [t2, t3], [t4, t5], [t6, t7]) =
-        (ad0.zip4(eh0), ad2.zip4(eh2), ad4.zip4(eh4), ad6.zip4(eh6));
-    [t0, t1, t2, t3, t4, t5, t6, t7]
 }

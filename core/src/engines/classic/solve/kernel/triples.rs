@@ -6,7 +6,7 @@
 //! This doubles the cost of a sweep, which an ordinary search does not win back.
 
 use super::sweep::Triads;
-use super::vector::Vector;
+use crate::runtime::simd::Vector;
 
 /// Applies both rules to the six triads of a box.
 #[inline(always)]

@@ -1,9 +1,11 @@
 //! The candidates of a position, numbered, and which of them exclude each other.
 
+use itertools::Either::{Left, Right};
+
 use super::{Cases, Claim};
 use crate::engines::general::grade::{Candidate, Position};
 use crate::engines::general::model::Lists;
-use crate::vocabulary::{BySquare, Square, Symbol, SymbolSet};
+use crate::vocabulary::{BySquare, Relation, Square, SquareSet, Symbol, SymbolSet};
 
 /// A claim, numbered: twice its candidate's number, and one more if it says that that is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,29 +43,31 @@ pub struct Graph<'a> {
     candidates: Vec<Candidate>,
     /// The claim that each candidate is true.
     nodes: BySquare<[Node; Symbol::MOST]>,
-    /// For each candidate, the denials of those that it excludes.
+    /// Three lists for each candidate, with the denials of those that it excludes: in its square, of its
+    /// symbol, and others.
     excluded: Lists<Node>,
 }
 
 impl<'a> Graph<'a> {
+    #[inline(always)]
     pub fn new(position: &'a Position<'a>) -> Self {
-        let of_square = |square| {
-            position.marks[square].into_iter().map(move |symbol| Candidate { square, symbol })
-        };
-        let candidates = Vec::from_iter(position.blanks.iter().flat_map(of_square));
+        let mut candidates = Vec::with_capacity(position.candidates());
         let mut nodes = position.board.sheet.table([Node(0); Symbol::MOST]);
-        for (number, it) in candidates.iter().enumerate() {
-            nodes[it.square][it.symbol.index()] = Node::new(2 * number + 1);
+        for square in position.blanks.iter() {
+            for symbol in position.marks[square] {
+                nodes[square][symbol.index()] = Node::new(2 * candidates.len() + 1);
+                candidates.push(Candidate { square, symbol });
+            }
         }
-        let mut excluded = Lists::new();
-        for &candidate in &candidates {
-            let denials = |(square, symbols): (Square, SymbolSet)| {
-                let nodes = &nodes[square];
-                (symbols & position.marks[square])
-                    .into_iter()
-                    .map(|it| nodes[it.index()].opposite())
-            };
-            excluded.push(exclusions(position, candidate).flat_map(denials));
+        let mut excluded = Lists::with_capacity(3 * candidates.len(), 16 * candidates.len());
+        let denial = |square: Square, symbol: Symbol| nodes[square][symbol.index()].opposite();
+        let denials = |(square, symbols): (Square, SymbolSet)| {
+            (symbols & position.marks[square]).into_iter().map(move |symbol| denial(square, symbol))
+        };
+        for &candidate @ Candidate { square, symbol } in &candidates {
+            excluded.push(denials((square, !SymbolSet::of(symbol))));
+            excluded.push(peers(position, candidate).iter().map(|peer| denial(peer, symbol)));
+            excluded.push(other_exclusions(position, candidate).flat_map(denials));
         }
         Self { position, candidates, nodes, excluded }
     }
@@ -84,10 +88,11 @@ impl<'a> Graph<'a> {
         Claim { candidate: self.candidates[node.candidate()], holds: node.holds() }
     }
 
-    /// What follows at once if the candidate of `node` is true.
+    /// What follows at once if the candidate of `node` is true: all of it, or what is about its `one_digit`.
     #[inline(always)]
-    pub fn excluded(&self, node: Node) -> &[Node] {
-        &self.excluded[node.candidate()]
+    pub fn excluded(&self, node: Node, one_digit: bool) -> &[Node] {
+        let first = 3 * node.candidate();
+        self.excluded.joined(if one_digit { first + 1..first + 2 } else { first..first + 3 })
     }
 
     /// For each candidate, the claim that it is true.
@@ -114,42 +119,63 @@ impl<'a> Graph<'a> {
     }
 
     /// The claims that each of those is true.
-    pub fn starts(&self, cases: Cases) -> Vec<Node> {
+    #[inline(always)]
+    pub fn starts(&self, cases: Cases) -> impl Iterator<Item = Node> + Clone {
         match cases {
             Cases::Square(square) => {
-                self.position.marks[square].into_iter().map(|it| self.node(square, it)).collect()
+                Left(self.position.marks[square].into_iter().map(move |it| self.node(square, it)))
             }
             Cases::Group(group, symbol) => {
-                self.position.spots(group, symbol).map(|it| self.node(it, symbol)).collect()
+                Right(self.position.spots(group, symbol).map(move |it| self.node(it, symbol)))
             }
-            Cases::Opposite | Cases::Contradiction => Vec::new(),
+            Cases::Opposite | Cases::Contradiction => {
+                unreachable!("such an argument has one start")
+            }
+        }
+    }
+
+    /// How many of `cases` are true.
+    #[inline(always)]
+    pub fn true_among(&self, cases: Cases) -> usize {
+        if let Cases::Group(group, symbol) = cases {
+            self.position.tally(group, symbol).lacking.into()
+        } else {
+            1
         }
     }
 }
 
-/// What each square cannot hold if `candidate` is true. A square may come more than once.
-fn exclusions(
+/// The other squares that lose the symbol of `candidate` if that is true.
+#[inline(always)]
+fn peers(position: &Position<'_>, Candidate { square, symbol }: Candidate) -> SquareSet {
+    let model = position.model;
+    let mut peers =
+        if model.board.digits.contains(symbol) { model.sees(square) } else { SquareSet::EMPTY };
+    if !model.board.counted.is_empty() {
+        for seat in &model.board.seats[square] {
+            if position.tally(seat.group(), symbol).lacking == 1 {
+                peers |= model.board.groups[seat.group()].set;
+            }
+        }
+        peers.remove(square);
+    }
+    peers & position.holders(symbol)
+}
+
+/// What its neighbours, and the only other blank of its sum, cannot hold if `candidate` is true.
+#[inline(always)]
+fn other_exclusions(
     position: &Position<'_>,
     Candidate { square, symbol }: Candidate,
 ) -> impl Iterator<Item = (Square, SymbolSet)> {
-    let (model, only) = (position.model, SymbolSet::of(symbol));
-    let is_last = move |group: &usize| position.tally(*group, symbol).lacking == 1;
-    let groups = model.board.seats[square].iter().map(|seat| seat.group()).filter(is_last);
-    let mut peers =
-        groups.fold(Default::default(), |all, group| model.board.groups[group].set | all);
-    if model.board.digits.contains(symbol) {
-        peers |= model.sees(square);
-    }
-    peers.remove(square);
-    let partners =
-        model.board.partners[square].iter().map(move |&(other, it)| (other, it.forbidden(symbol)));
+    let model = position.model;
+    let partners = model.board.partners[square].iter().filter(|it| it.1 != Relation::Differ);
     let last_in_sum = model.sums.seat(square).and_then(|seat| {
         let sum = &position.sums[seat.sum()];
         let rest = Some(sum.open & !seat.bit).filter(|rest| rest.is_power_of_two())?;
         let digit =
-            sum.total.checked_sub(symbol.value()).and_then(|value| Symbol::new(value as u8));
+            sum.total?.checked_sub(symbol.value()).and_then(|value| Symbol::new(value as u8));
         Some((model.sums.at(seat.sum(), rest).next()?, !SymbolSet::from_iter(digit)))
     });
-    let peers = (peers & position.holders(symbol)).iter().map(move |peer| (peer, only));
-    [(square, !only)].into_iter().chain(peers).chain(partners).chain(last_in_sum)
+    partners.map(move |&(other, relation)| (other, relation.forbidden(symbol))).chain(last_in_sum)
 }

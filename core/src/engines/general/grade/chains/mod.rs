@@ -1,12 +1,15 @@
-//! Arguments from an assumption. Each search tries every start that can lead somewhere, and takes the
-//! argument with the fewest claims. That number sets its bonus, as on Sudoku Explainer's scale.
+//! Arguments from an assumption. Each search first follows all starts at once, to tell where a step can
+//! be. Of those it takes the argument with the fewest claims. That number sets its bonus, as on Sudoku Explainer's scale.
 
 mod graph;
 mod run;
+mod spread;
 
-use self::graph::{Graph, Node};
+pub use self::graph::Graph;
 pub use self::run::{Ground, Inference};
 use self::run::{Logic, Run};
+use self::spread::Multiple;
+pub use self::spread::Spread;
 use super::{Candidate, Effect, Evidence, Finding, Position};
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::{Square, Symbol, SymbolSet, Technique};
@@ -61,106 +64,68 @@ impl Argument {
 }
 
 /// A chain from a claim to its opposite, on one digit or on several.
-pub fn simple(position: &Position<'_>, stop: &Stop) -> Searched {
-    let graph = &Graph::new(position);
+pub fn simple(spread: &Spread<'_>, _: &Stop) -> Searched {
     let shortest = |technique, one_digit| {
-        let (mut run, mut best) = (Run::new(graph, Logic { one_digit, is_dynamic: false }), None);
-        for start in graph.false_claims() {
-            stop.check()?;
-            let longest = best.map_or(u8::MAX, |(size, _)| size - 1);
-            run.follow(start, longest);
-            best = run.depth(start.opposite()).map(|size| (size, start)).or(best);
-        }
-        Ok(best.map(|(size, start)| {
-            run.follow(start, size);
-            let (conclusion, proofs) =
-                (graph.claim(start.opposite()), vec![run.proof(start.opposite())]);
-            Argument { conclusion, cases: Cases::Opposite, proofs }.finding(technique)
-        }))
+        let (size, start) = spread.shortest_chain(one_digit)?;
+        let mut run = Run::new(spread.graph, Logic { one_digit, is_dynamic: false });
+        run.follow(start, size);
+        let conclusion = spread.graph.claim(start.opposite());
+        let proofs = vec![run.proof(start.opposite())];
+        Some(Argument { conclusion, cases: Cases::Opposite, proofs }.finding(technique))
     };
     let rating = |finding: &Finding| finding.own_rating.map(|(it, bonus)| it.lowest().plus(bonus));
-    match shortest(Technique::XChain, true)? {
-        Some(found) if rating(&found) <= Some(Technique::ForcingChain.lowest()) => Ok(Some(found)),
-        long => {
-            Ok(long.into_iter().chain(shortest(Technique::ForcingChain, false)?).min_by_key(rating))
-        }
-    }
+    Ok(match shortest(Technique::XChain, true) {
+        Some(found) if rating(&found) <= Some(Technique::ForcingChain.lowest()) => Some(found),
+        long => long.into_iter().chain(shortest(Technique::ForcingChain, false)).min_by_key(rating),
+    })
 }
 
 /// An assumption that leads to a contradiction on its own digit.
-pub fn nishio(position: &Position<'_>, stop: &Stop) -> Searched {
-    contradiction(position, Technique::Nishio, Logic { one_digit: true, is_dynamic: true }, stop)
+pub fn nishio(spread: &Spread<'_>, stop: &Stop) -> Searched {
+    contradiction(spread, Technique::Nishio, Logic { one_digit: true, is_dynamic: true }, stop)
 }
 
-pub fn dynamic(position: &Position<'_>, stop: &Stop) -> Searched {
+pub fn dynamic(spread: &Spread<'_>, stop: &Stop) -> Searched {
     contradiction(
-        position,
+        spread,
         Technique::DynamicChains,
         Logic { one_digit: false, is_dynamic: true },
         stop,
     )
 }
 
-fn contradiction(
-    position: &Position<'_>,
-    technique: Technique,
-    logic: Logic,
-    stop: &Stop,
-) -> Searched {
-    let graph = &Graph::new(position);
-    let (mut run, mut best) = (Run::new(graph, logic), None::<(usize, Argument)>);
-    for start in graph.false_claims() {
+fn contradiction(spread: &Spread<'_>, technique: Technique, logic: Logic, stop: &Stop) -> Searched {
+    let mut run = Run::new(spread.graph, logic);
+    let mut best = None;
+    for start in spread.contradictory(logic.one_digit) {
         stop.check()?;
         let Some(clash) = run.follow(start, u8::MAX) else { continue };
-        let ends = [clash, clash.opposite()];
-        let size = ends.iter().map(|&end| run.ancestors(end).len()).sum();
-        if best.as_ref().is_none_or(|(least, _)| size < *least) {
-            let (conclusion, proofs) =
-                (graph.claim(start.opposite()), ends.map(|it| run.proof(it)).into());
-            best = Some((size, Argument { conclusion, cases: Cases::Contradiction, proofs }));
+        let size = run.ancestors(clash).len() + run.ancestors(clash.opposite()).len();
+        if best.is_none_or(|(least, _)| size < least) {
+            best = Some((size, start));
         }
     }
-    Ok(best.map(|(_, argument)| argument.finding(technique)))
+    Ok(best.and_then(|(_, start)| {
+        let clash = run.follow(start, u8::MAX)?;
+        let conclusion = spread.graph.claim(start.opposite());
+        let proofs = vec![run.proof(clash), run.proof(clash.opposite())];
+        Some(Argument { conclusion, cases: Cases::Contradiction, proofs }.finding(technique))
+    }))
 }
 
 /// A claim that follows from each candidate of a square, or from each spot of a symbol in a group.
-pub fn multiple(position: &Position<'_>, stop: &Stop) -> Searched {
-    let graph = &Graph::new(position);
+pub fn multiple(spread: &Spread<'_>, _: &Stop) -> Searched {
+    let Some(Multiple { cases, end }) = spread.shortest_multiple() else { return Ok(None) };
+    let graph = spread.graph;
     let mut run = Run::new(graph, Logic { one_digit: false, is_dynamic: false });
-    let mut depths = Vec::new();
-    for start in graph.assumptions() {
-        stop.check()?;
+    let proof = |start| {
         run.follow(start, u8::MAX);
-        depths.push(run.depths().to_vec());
-    }
-    let (mut best, mut sizes) = (None, Vec::new());
-    for cases in graph.all_cases() {
-        sizes.clear();
-        sizes.resize(graph.nodes(), 0_u16);
-        for start in graph.starts(cases) {
-            let add = |(size, &depth): (&mut u16, &u8)| {
-                *size = if depth == 0 { u16::MAX } else { size.saturating_add(depth.into()) };
-            };
-            sizes.iter_mut().zip(&depths[start.candidate()]).for_each(add);
-        }
-        let least = sizes.iter().copied().min().unwrap_or(u16::MAX);
-        if least < best.map_or(u16::MAX, |(size, _, _)| size) {
-            best = sizes
-                .iter()
-                .position(|&size| size == least)
-                .map(|end| (least, cases, Node::new(end)));
-        }
-    }
-    Ok(best.map(|(_, cases, end)| {
-        let proof = |start| {
-            run.follow(start, u8::MAX);
-            run.proof(end)
-        };
-        let proofs = graph.starts(cases).into_iter().map(proof).collect();
-        let is_of_square = matches!(cases, Cases::Square(_));
-        let technique = if is_of_square { Technique::CellChains } else { Technique::RegionChains };
-        Argument { conclusion: graph.claim(end), cases, proofs }.finding(technique)
-    }))
+        run.proof(end)
+    };
+    let proofs = graph.starts(cases).map(proof).collect();
+    let is_of_square = matches!(cases, Cases::Square(_));
+    let technique = if is_of_square { Technique::CellChains } else { Technique::RegionChains };
+    Ok(Some(Argument { conclusion: graph.claim(end), cases, proofs }.finding(technique)))
 }
 
 /// The last resort. The puzzle has one solution, so trying any other candidate must fail in the end.

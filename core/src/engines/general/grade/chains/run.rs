@@ -1,7 +1,7 @@
 //! Following one assumption, breadth first.
 
-use super::Claim;
 use super::graph::{Graph, Node};
+use super::{Cases, Claim};
 use crate::engines::general::grade::Candidate;
 use crate::vocabulary::{BySquare, Symbol, SymbolSet};
 
@@ -46,7 +46,11 @@ pub struct Run<'a> {
     /// For each claim, how many are on the way to it, both ends included; 0 if it is not reached.
     depths: Vec<u8>,
     arrivals: Vec<Arrival>,
-    reached: Vec<Node>,
+    /// The false claims that are reached, and the true ones.
+    reached: [Vec<Node>; 2],
+    /// The claims that a proof rests on, as far as they are found, and for each claim whether it is among them.
+    ancestors: Vec<Node>,
+    is_ancestor: Vec<bool>,
     /// What a dynamic run has ruled out: for each square, and for each group and symbol.
     struck: BySquare<SymbolSet>,
     lost: Vec<[u16; Symbol::MOST]>,
@@ -64,7 +68,9 @@ impl<'a> Run<'a> {
             logic,
             depths: vec![0; graph.nodes()],
             arrivals: vec![nowhere; graph.nodes()],
-            reached: Vec::new(),
+            reached: [(); 2].map(|()| Vec::with_capacity(graph.nodes() / 2)),
+            ancestors: Vec::new(),
+            is_ancestor: vec![false; graph.nodes()],
             struck: board.sheet.table(SymbolSet::EMPTY),
             lost: vec![Default::default(); board.groups.len()],
             clash: None,
@@ -74,7 +80,8 @@ impl<'a> Run<'a> {
     /// Finds what follows from `start` within `longest` claims. Returns one side of a contradiction, if the
     /// run is dynamic and meets one. True claims are followed first, and then the oldest false one.
     pub fn follow(&mut self, start: Node, longest: u8) -> Option<Node> {
-        self.reached.drain(..).for_each(|node| self.depths[node.index()] = 0);
+        self.depths.fill(0);
+        self.reached.iter_mut().for_each(Vec::clear);
         if self.logic.is_dynamic {
             self.struck.fill(SymbolSet::EMPTY);
             self.lost.fill(Default::default());
@@ -84,10 +91,9 @@ impl<'a> Run<'a> {
         let mut cursors = [0, 0];
         while self.clash.is_none() {
             let mut next = |holds: bool| {
-                let cursor = &mut cursors[usize::from(holds)];
-                *cursor +=
-                    self.reached[*cursor..].iter().take_while(|node| node.holds() != holds).count();
-                self.reached.get(*cursor).copied().inspect(|_| *cursor += 1)
+                let node = *self.reached[usize::from(holds)].get(cursors[usize::from(holds)])?;
+                cursors[usize::from(holds)] += 1;
+                Some(node)
             };
             match next(true).or_else(|| next(false)) {
                 None => break,
@@ -103,9 +109,12 @@ impl<'a> Run<'a> {
     fn reach(&mut self, node: Node, from: Node, ground: Ground) {
         if self.depths[node.index()] == 0 && self.clash.is_none() {
             self.depths[node.index()] = self.depths[from.index()] + 1;
-            self.arrivals[node.index()] =
-                Arrival { ground, from, order: self.reached.len() as u16 };
-            self.reached.push(node);
+            self.arrivals[node.index()] = Arrival {
+                ground,
+                from,
+                order: (self.reached[0].len() + self.reached[1].len()) as u16,
+            };
+            self.reached[usize::from(node.holds())].push(node);
             if self.logic.is_dynamic && self.depths[node.opposite().index()] != 0 {
                 self.clash = Some(node);
             }
@@ -114,12 +123,8 @@ impl<'a> Run<'a> {
 
     #[inline(always)]
     fn exclude(&mut self, node: Node) {
-        let graph = self.graph;
-        let symbol = |node| graph.claim(node).candidate.symbol;
-        for &denial in graph.excluded(node) {
-            if !self.logic.one_digit || symbol(denial) == symbol(node) {
-                self.reach(denial, node, Ground::Excluded);
-            }
+        for &denial in self.graph.excluded(node, self.logic.one_digit) {
+            self.reach(denial, node, Ground::Excluded);
         }
     }
 
@@ -151,48 +156,61 @@ impl<'a> Run<'a> {
         }
     }
 
-    pub fn depth(&self, node: Node) -> Option<u8> {
-        Some(self.depths[node.index()]).filter(|&depth| depth > 0)
-    }
-
-    pub fn depths(&self) -> &[u8] {
-        &self.depths
-    }
-
-    fn premises(&self, node: Node) -> Vec<Node> {
-        let (graph, Arrival { ground, from, .. }) = (self.graph, self.arrivals[node.index()]);
-        let Candidate { square, symbol } = graph.claim(node).candidate;
-        let rivals = match ground {
-            Ground::Assumed => return Vec::new(),
-            _ if !self.logic.is_dynamic => return vec![from],
-            Ground::Excluded => return vec![from],
-            Ground::LastInSquare => graph.starts(super::Cases::Square(square)),
-            Ground::LastInGroup(group) => graph.starts(super::Cases::Group(group.into(), symbol)),
+    /// Shows `take` each claim that `node` follows from at once.
+    #[inline(always)]
+    fn each_premise(&self, node: Node, mut take: impl FnMut(Node)) {
+        let Arrival { ground, from, .. } = self.arrivals[node.index()];
+        let Candidate { square, symbol } = self.graph.claim(node).candidate;
+        let cases = match ground {
+            Ground::Assumed => return,
+            Ground::LastInSquare if self.logic.is_dynamic => Cases::Square(square),
+            Ground::LastInGroup(group) if self.logic.is_dynamic => {
+                Cases::Group(group.into(), symbol)
+            }
+            _ => return take(from),
         };
         let order = |node: Node| self.arrivals[node.index()].order;
-        let denials = rivals.into_iter().filter(|&it| it != node).map(Node::opposite);
-        denials.filter(|&it| self.depth(it).is_some() && order(it) <= order(from)).collect()
+        self.graph.starts(cases).for_each(|rival| {
+            let denial = rival.opposite();
+            if rival != node && self.depths[denial.index()] > 0 && order(denial) <= order(from) {
+                take(denial);
+            }
+        });
     }
 
-    /// The claims that `end` rests on, itself included, in the order in which they were reached.
-    pub fn ancestors(&self, end: Node) -> Vec<Node> {
-        let (mut all, mut next) = (vec![end], 0);
+    /// The claims that `end` rests on, itself included.
+    pub fn ancestors(&mut self, end: Node) -> &[Node] {
+        let mut all = std::mem::take(&mut self.ancestors);
+        let mut is_ancestor = std::mem::take(&mut self.is_ancestor);
+        all.drain(..).for_each(|node| is_ancestor[node.index()] = false);
+        all.push(end);
+        let mut next = 0;
         while let Some(&node) = all.get(next) {
-            for premise in self.premises(node) {
-                all.extend((!all.contains(&premise)).then_some(premise));
-            }
+            self.each_premise(node, |premise| {
+                if !std::mem::replace(&mut is_ancestor[premise.index()], true) {
+                    all.push(premise);
+                }
+            });
             next += 1;
         }
-        all.sort_unstable_by_key(|node| self.arrivals[node.index()].order);
-        all
+        self.is_ancestor = is_ancestor;
+        self.ancestors = all;
+        &self.ancestors
     }
 
-    pub fn proof(&self, end: Node) -> Vec<Inference> {
-        let inference = |node: Node| Inference {
-            claim: self.graph.claim(node),
-            ground: self.arrivals[node.index()].ground,
-            premises: self.premises(node).into_iter().map(|it| self.graph.claim(it)).collect(),
+    /// Those claims with their reasons, in the order in which they were reached.
+    pub fn proof(&mut self, end: Node) -> Vec<Inference> {
+        let mut claims = self.ancestors(end).to_vec();
+        claims.sort_unstable_by_key(|node| self.arrivals[node.index()].order);
+        let inference = |node: Node| {
+            let mut premises = Vec::new();
+            self.each_premise(node, |premise| premises.push(self.graph.claim(premise)));
+            Inference {
+                claim: self.graph.claim(node),
+                ground: self.arrivals[node.index()].ground,
+                premises,
+            }
         };
-        self.ancestors(end).into_iter().map(inference).collect()
+        claims.into_iter().map(inference).collect()
     }
 }

@@ -146,6 +146,10 @@ pub fn excluding_group(position: &Position<'_>, link: &Inference) -> Option<usiz
 /// The empty squares of `sum` have lost digits with which they could make its total.
 fn fill(cited: &mut Citations<'_>, position: &Position<'_>, sum: usize) {
     let open = position.model.sums.sets[sum] & position.blanks;
-    let ways = combinations(open.len(), position.sums[sum].total, position.board.digits);
+    let ways = combinations(
+        open.len(),
+        position.sums[sum].total.unwrap_or_default(),
+        position.board.digits,
+    );
     cited.lack(open, ways.flatten().collect());
 }

@@ -213,9 +213,10 @@ impl Words<'_> {
 
     fn combination(&self, sum: usize, so: &str) -> Description {
         let (position, state) = (self.0, &self.0.sums[sum]);
+        let total = state.total.unwrap_or_default();
         let open = SquareSet::from_iter(position.model.sums.at(sum, state.open));
         let marks = Vec::from_iter(open.iter().map(|square| position.marks[square]));
-        let all = combinations(marks.len(), state.total, position.board.digits);
+        let all = combinations(marks.len(), total, position.board.digits);
         let spelled = |set: SymbolSet| {
             Vec::from_iter(set.into_iter().map(|it| it.value().to_string())).join("+")
         };
@@ -232,7 +233,7 @@ impl Words<'_> {
                 "in {}, {} can make {} only {ways}{so}",
                 self.sum(sum),
                 all_of(self.cells(open)),
-                state.total
+                total
             ),
         )
     }

@@ -24,27 +24,34 @@ pub fn pointing(position: &mut Position<'_>, memo: Memo, houses: Range<usize>) -
 }
 
 /// Pointing from a box that leaves the digit one spot in another box. It only places.
-pub fn direct(position: &Position<'_>) -> Option<Finding> {
+pub fn direct(position: &mut Position<'_>, memo: Memo) -> Option<Finding> {
     let board = position.board;
-    let from = |base, digit| {
-        let victims =
-            position.model.seeing_all(position.spots(base, digit), position.holders(digit));
-        let others =
-            victims.iter().flat_map(|square| &board.seats[square]).map(|seat| seat.group());
-        others.filter(|other| board.boxes.contains(other)).find_map(|other| {
-            let left = position.spots(other, digit).filter(|&square| !victims.contains(square));
-            let square = left.exactly_one().ok()?;
-            Some(Effect::place(square, digit).because(Evidence::Pointing {
-                base,
-                digit,
-                leaves: Some(other),
-            }))
-        })
-    };
-    board
-        .boxes
-        .clone()
-        .find_map(|base| open_digits(position, base).find_map(|digit| from(base, digit)))
+    for base in board.boxes.clone() {
+        if position.groups[base].searched & memo.0 != 0 {
+            continue;
+        }
+        let mut points = false;
+        for digit in open_digits(position, base) {
+            let victims =
+                position.model.seeing_all(position.spots(base, digit), position.holders(digit));
+            points |= !victims.is_empty();
+            let others =
+                victims.iter().flat_map(|square| &board.seats[square]).map(|seat| seat.group());
+            for other in others.filter(|other| board.boxes.contains(other)) {
+                if let Ok(square) =
+                    position.spots(other, digit).filter(|&it| !victims.contains(it)).exactly_one()
+                {
+                    let evidence = Evidence::Pointing { base, digit, leaves: Some(other) };
+                    return Some(Effect::place(square, digit).because(evidence));
+                }
+            }
+        }
+        // What a box points at may leave a single later, when other boxes have changed.
+        if !points {
+            position.groups[base].searched |= memo.0;
+        }
+    }
+    None
 }
 
 /// A square with 4 and 6 keeps its neighbours from 5, and one with 4 and 5 keeps them from both.

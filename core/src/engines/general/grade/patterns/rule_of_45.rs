@@ -1,6 +1,7 @@
 //! The rule of 45. The total of some houses is known. Take away the sums that lie wholly inside, and the
 //! total of the squares that are left, the *innies*, is known too. So is that of the *outies*, the squares
-//! that their sums have outside. A filled square counts on neither side.
+//! that their sums have outside. A filled square counts on neither side. A blank that is in no sum is
+//! an innie.
 
 use super::{Effect, Evidence, Finding, Memo, Position};
 use crate::engines::general::model::{Overhang, SpanSet};
@@ -35,8 +36,7 @@ pub fn several(position: &mut Position<'_>, count: usize) -> Option<Finding> {
         if std::mem::replace(&mut position.idle_overhangs[span][side], candidates) == candidates {
             continue;
         }
-        let mut fitting = [SymbolSet::EMPTY; MOST];
-        rest.try_all(position, &mut Vec::new(), rest.total, &mut fitting);
+        let fitting = rest.fitting(position);
         if let Some(effect) =
             position.removal(rest.squares.iter().copied().zip(fitting.map(|it| !it)))
         {
@@ -59,24 +59,31 @@ fn with_count<const TOP: usize>(position: &Position<'_>, count: usize) -> [SpanS
     let of_square = &position.board.spans().of_square;
     // For each side, the spans that have more than 0, 1, 2... squares there.
     let mut above = [[SpanSet::default(); TOP]; 2];
-    for (sum, state) in position.sums.iter().enumerate() {
+    let mut add = |side: usize, spans: SpanSet| {
+        let above = &mut above[side];
+        for level in (1..TOP).rev() {
+            above[level] |= above[level - 1] & spans;
+        }
+        above[0] |= spans;
+    };
+    let mut with_loose = SpanSet::default();
+    for square in (position.model.sums.loose & position.blanks).iter() {
+        add(0, of_square[square]);
+        with_loose |= of_square[square];
+    }
+    for (sum, state) in position.sums.iter().enumerate().filter(|(_, it)| it.total.is_some()) {
         let squares = position.model.sums.at(sum, state.open);
         let (mut touched, mut around) = (SpanSet::default(), SpanSet::ALL);
         for square in squares.clone() {
             (touched, around) = (touched | of_square[square], around & of_square[square]);
         }
         for square in squares {
-            for (above, spans) in
-                above.iter_mut().zip([of_square[square] - around, touched - of_square[square]])
-            {
-                for level in (1..TOP).rev() {
-                    above[level] |= above[level - 1] & spans;
-                }
-                above[0] |= spans;
-            }
+            add(0, of_square[square] - around);
+            add(1, touched - of_square[square]);
         }
     }
-    above.map(|above| above[count - 1] - above[count])
+    let [innies, outies] = above.map(|above| above[count - 1] - above[count]);
+    [innies, outies - with_loose]
 }
 
 /// The innies or the outies of a span.
@@ -92,34 +99,60 @@ impl Rest {
             (span.squares - position.blanks).iter().map(|square| position.solution[square].value());
         let whole = span.houses.len() * board.digits.sum() - filled.sum::<usize>();
         let sums = position.model.sums.sets.iter().zip(&position.sums);
-        let open = sums.map(|(&squares, state)| (squares & position.blanks, state.total));
-        let Overhang { squares, total } = span.overhangs(open, whole)[side];
+        let open =
+            sums.filter_map(|(&squares, state)| Some((squares & position.blanks, state.total?)));
+        let Overhang { squares, total } =
+            span.overhangs(open, position.model.sums.loose & position.blanks, whole)[side]
+                .expect("that side was counted");
         Self { squares: squares.iter().collect(), total: total as usize }
     }
 
-    /// Adds to `fitting` each way to go on from the digits `so_far` with squares that make `total`.
-    fn try_all(
-        &self,
-        position: &Position<'_>,
-        so_far: &mut Vec<Symbol>,
-        total: usize,
-        fitting: &mut [SymbolSet; MOST],
-    ) {
-        let square = self.squares[so_far.len()];
-        let sees = position.model.sees(square);
-        let taken = self.squares.iter().zip(so_far.iter()).filter(|(it, _)| sees.contains(**it));
-        let free = position.marks[square] - taken.map(|(_, &digit)| digit).collect();
-        if so_far.len() + 1 < self.squares.len() {
-            for digit in free.into_iter().take_while(|digit| digit.value() < total) {
-                so_far.push(digit);
-                self.try_all(position, so_far, total - digit.value(), fitting);
-                so_far.pop();
-            }
-        } else if let Some(last) = free.into_iter().find(|digit| digit.value() == total) {
-            fitting
-                .iter_mut()
-                .zip(so_far.iter().chain([&last]))
-                .for_each(|(all, &it)| all.insert(it));
+    /// For each square, its digits in all the ways to make the total.
+    fn fitting(&self, position: &Position<'_>) -> [SymbolSet; MOST] {
+        let mut marks = [SymbolSet::EMPTY; MOST];
+        let mut sees = [[false; MOST]; MOST];
+        for (place, &square) in self.squares.iter().enumerate() {
+            marks[place] = position.marks[square];
+            let seen = position.model.sees(square);
+            self.squares
+                .iter()
+                .zip(&mut sees[place])
+                .for_each(|(&it, sees)| *sees = seen.contains(it));
         }
+        let mut ways =
+            AllWays { sees, last: self.squares.len() - 1, fitting: [SymbolSet::EMPTY; MOST] };
+        ways.extend(0, marks, self.total);
+        ways.fitting
+    }
+}
+
+/// Goes through the ways in which a few squares make a total. Those that see each other differ.
+struct AllWays {
+    sees: [[bool; MOST]; MOST],
+    last: usize,
+    fitting: [SymbolSet; MOST],
+}
+
+impl AllWays {
+    /// Notes each way in which the squares from `place` on, with these `marks`, make `total`. Returns whether
+    /// there is any.
+    fn extend(&mut self, place: usize, marks: [SymbolSet; MOST], total: usize) -> bool {
+        if place == self.last {
+            let digit = u8::try_from(total).ok().and_then(Symbol::new);
+            let fitting = marks[place] & SymbolSet::from_iter(digit);
+            self.fitting[place] |= fitting;
+            return !fitting.is_empty();
+        }
+        let mut has_way = false;
+        for digit in marks[place].into_iter().take_while(|digit| digit.value() < total) {
+            let left = |it: usize| {
+                if self.sees[place][it] { marks[it] - SymbolSet::of(digit) } else { marks[it] }
+            };
+            if self.extend(place + 1, std::array::from_fn(left), total - digit.value()) {
+                self.fitting[place].insert(digit);
+                has_way = true;
+            }
+        }
+        has_way
     }
 }

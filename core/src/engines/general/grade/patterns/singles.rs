@@ -7,7 +7,7 @@ use crate::vocabulary::SymbolSet;
 
 pub fn full_house(position: &Position<'_>) -> Option<Finding> {
     let board = position.board;
-    let house = position.groups[board.houses()].iter().position(|it| it.open.is_power_of_two())?;
+    let house = position.nearly_full.first_in(board.houses())?;
     let square = board.groups[house].at(position.groups[house].open).next()?;
     Some(
         Effect::place(square, position.marks[square].single()?).because(Evidence::FullHouse(house)),
@@ -21,10 +21,14 @@ pub fn hidden(
     mut groups: Range<usize>,
     symbols: SymbolSet,
 ) -> Option<Finding> {
-    let (group, symbol) =
-        groups.find_map(|it| Some((it, (position.groups[it].due & symbols).first()?)))?;
-    let square = position.spots(group, symbol).next()?;
-    Some(Effect::place(square, symbol).because(Evidence::HiddenSingle(group)))
+    while let Some(group) = position.with_due.first_in(groups.clone()) {
+        if let Some(symbol) = (position.groups[group].due & symbols).first() {
+            let square = position.spots(group, symbol).next()?;
+            return Some(Effect::place(square, symbol).because(Evidence::HiddenSingle(group)));
+        }
+        groups.start = group + 1;
+    }
+    None
 }
 
 pub fn naked(position: &Position<'_>) -> Option<Finding> {

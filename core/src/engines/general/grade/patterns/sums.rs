@@ -5,8 +5,9 @@ use crate::engines::general::model::{MOST_SQUARES, Ways};
 use crate::vocabulary::{Square, Symbol, SymbolSet};
 
 pub fn last_in_sum(position: &Position<'_>) -> Option<Finding> {
-    let sum = position.sums.iter().position(|sum| sum.open.is_power_of_two())?;
-    let digit = Symbol::new(position.sums[sum].total as u8)?;
+    let sum =
+        position.sums.iter().position(|sum| sum.open.is_power_of_two() && sum.total.is_some())?;
+    let digit = Symbol::new(position.sums[sum].total? as u8)?;
     Some(
         Effect::place(open_squares(position, sum).next()?, digit).because(Evidence::LastInSum(sum)),
     )
@@ -33,9 +34,10 @@ pub fn combinations(position: &mut Position<'_>, memo: Memo, most: usize) -> Opt
 /// has no more than `most` ways.
 pub fn pointing(position: &mut Position<'_>, memo: Memo, most: usize) -> Option<Finding> {
     position.in_sums(memo, |position, sum| {
-        let needed = Some(ways(position, sum)).filter(|ways| ways.count <= most)?.needed;
-        let (mut removed, mut digits) = (Vec::new(), SymbolSet::EMPTY);
-        for digit in needed {
+        let ways = Some(ways(position, sum)).filter(|ways| ways.count <= most)?;
+        let mut removed = Vec::new();
+        let mut digits = SymbolSet::EMPTY;
+        for digit in ways.needed {
             let spots =
                 open_squares(position, sum).filter(|&it| position.marks[it].contains(digit));
             if let Some(Effect::Remove(more)) = position.removal_around(digit, spots) {
@@ -43,8 +45,16 @@ pub fn pointing(position: &mut Position<'_>, memo: Memo, most: usize) -> Option<
                 digits.insert(digit);
             }
         }
-        (!removed.is_empty())
-            .then(|| Effect::Remove(removed).because(Evidence::SumPointing { sum, digits }))
+        if removed.is_empty() {
+            return None;
+        }
+        if ways.count == 1 {
+            // Whoever has seen the one way also notes it in the squares of the sum.
+            let unfit =
+                open_squares(position, sum).map(|it| (it, position.marks[it] - ways.needed));
+            removed.extend(unfit.filter(|(_, lost)| !lost.is_empty()));
+        }
+        Some(Effect::Remove(removed).because(Evidence::SumPointing { sum, digits }))
     })
 }
 
@@ -64,7 +74,7 @@ fn ways(position: &mut Position<'_>, sum: usize) -> Ways {
         (marks[count], count) = (position.marks[square], count + 1);
     }
     let state = &mut position.sums[sum];
-    *state.ways.insert(Ways::new(&marks[..count], state.total))
+    *state.ways.insert(Ways::new(&marks[..count], state.total.unwrap_or_default()))
 }
 
 /// Fills a square that has one digit left, or else removes what fits nowhere.

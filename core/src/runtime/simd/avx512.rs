@@ -2,19 +2,15 @@
 
 use std::arch::x86_64::*;
 
-use super::step::{Quick, Strict, Style};
+use super::Kernel;
 use super::vector::{Block, MAX_BLOCKS, Vector, blocks_of_register, operators};
-use super::{Kernel, LaneSet, Search};
-
-pub(super) const KERNEL: Kernel =
-    Kernel { lanes: Avx512::LANES, quick: step::<Quick>, strict: step::<Strict> };
 
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn step<S: Style>(searches: &mut [Search], busy: LaneSet) -> LaneSet {
-    S::step::<Avx512>(searches, busy)
+pub fn run<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Avx512>()
 }
 
-/// Used only under `step`, so only on a CPU that has AVX-512.
+/// Used only under `run`, so only on a CPU that has AVX-512.
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
 
@@ -91,6 +87,18 @@ impl Vector for Avx512 {
     fn majority([a, b, c]: [Self; 3]) -> Self {
         // SAFETY: the CPU has AVX-512.
         unsafe { Self(_mm512_ternarylogic_epi32::<0b1110_1000>(a.0, b.0, c.0)) }
+    }
+
+    #[inline(always)]
+    fn where_none(self, condition: Self) -> Self {
+        // SAFETY: the CPU has AVX-512.
+        unsafe { Self(_mm512_maskz_mov_epi16(condition.zero_lanes(), self.0)) }
+    }
+
+    #[inline(always)]
+    fn halved(self) -> Self {
+        // SAFETY: the CPU has AVX-512.
+        unsafe { Self(_mm512_srli_epi16::<1>(self.0)) }
     }
 
     #[inline(always)]

@@ -3,11 +3,11 @@
 use std::array::from_fn;
 
 use super::Kernel;
-use super::step::{Quick, Strict, Style};
 use super::vector::{Block, MAX_BLOCKS, Vector};
 
-pub(super) const fn kernel<const N: usize>() -> Kernel {
-    Kernel { lanes: N, quick: Quick::step::<Portable<N>>, strict: Strict::step::<Portable<N>> }
+#[inline(never)]
+pub fn run<const N: usize, K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Portable<N>>()
 }
 
 #[derive(Clone, Copy)]
@@ -97,6 +97,16 @@ impl<const N: usize> Vector for Portable<N> {
     #[inline(always)]
     fn where_any(self, condition: Self) -> Self {
         self.each(condition, |a, b| if b == 0 { 0 } else { a })
+    }
+
+    #[inline(always)]
+    fn where_none(self, condition: Self) -> Self {
+        self.each(condition, |a, b| if b == 0 { a } else { 0 })
+    }
+
+    #[inline(always)]
+    fn halved(self) -> Self {
+        self.each(self, |a, _| a >> 1)
     }
 
     #[inline(always)]

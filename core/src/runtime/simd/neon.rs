@@ -2,18 +2,15 @@
 
 use std::arch::aarch64::*;
 
-use super::step::{Quick, Strict, Style};
+use super::Kernel;
 use super::vector::{Block, MAX_BLOCKS, Vector, blocks_of_register, operators};
-use super::{Kernel, LaneSet, Search};
 
-pub(super) const KERNEL: Kernel =
-    Kernel { lanes: Neon::LANES, quick: step::<Quick>, strict: step::<Strict> };
-
-fn step<S: Style>(searches: &mut [Search], busy: LaneSet) -> LaneSet {
-    S::step::<Neon>(searches, busy)
+#[inline(never)]
+pub fn run<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Neon>()
 }
 
-/// Used only under `step`, so only on a CPU that has NEON.
+/// Used only under `run`, so only on a CPU that has NEON.
 #[derive(Clone, Copy)]
 struct Neon(uint16x8_t);
 
@@ -64,6 +61,18 @@ impl Vector for Neon {
     fn where_any(self, condition: Self) -> Self {
         // SAFETY: the CPU has NEON.
         unsafe { Self(vandq_u16(self.0, vtstq_u16(condition.0, condition.0))) }
+    }
+
+    #[inline(always)]
+    fn where_none(self, condition: Self) -> Self {
+        // SAFETY: the CPU has NEON.
+        unsafe { Self(vandq_u16(self.0, vceqzq_u16(condition.0))) }
+    }
+
+    #[inline(always)]
+    fn halved(self) -> Self {
+        // SAFETY: the CPU has NEON.
+        unsafe { Self(vshrq_n_u16::<1>(self.0)) }
     }
 
     #[inline(always)]

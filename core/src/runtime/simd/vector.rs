@@ -1,4 +1,4 @@
-//! What the kernel needs from an instruction set.
+//! What a kernel needs from an instruction set.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
@@ -37,6 +37,10 @@ pub trait Vector:
     fn min(self, other: Self) -> Self;
     /// `self` in the lanes where `condition`, which is below 2^15, is not zero; zero elsewhere.
     fn where_any(self, condition: Self) -> Self;
+    /// `self` in the lanes where `condition` is zero; zero elsewhere.
+    fn where_none(self, condition: Self) -> Self;
+    /// Each lane shifted down by one bit.
+    fn halved(self) -> Self;
     /// A bit for each lane that is zero.
     fn zero_lanes(self) -> u32;
 
@@ -71,6 +75,18 @@ pub trait Vector:
     fn majority([a, b, c]: [Self; 3]) -> Self {
         a & b | c & (a | b)
     }
+}
+
+/// Transposes the 8x8 matrix that eight vectors form in each of their blocks.
+#[inline(always)]
+pub fn transposed<V: Vector>([a, b, c, d, e, f, g, h]: [V; 8]) -> [V; 8] {
+    let ([ab0, ab4], [cd0, cd4], [ef0, ef4], [gh0, gh4]) =
+        (a.zip1(b), c.zip1(d), e.zip1(f), g.zip1(h));
+    let ([ad0, ad2], [ad4, ad6]) = (ab0.zip2(cd0), ab4.zip2(cd4));
+    let ([eh0, eh2], [eh4, eh6]) = (ef0.zip2(gh0), ef4.zip2(gh4));
+    let ([t0, t1], [t2, t3], [t4, t5], [t6, t7]) =
+        (ad0.zip4(eh0), ad2.zip4(eh2), ad4.zip4(eh4), ad6.zip4(eh6));
+    [t0, t1, t2, t3, t4, t5, t6, t7]
 }
 
 /// Writes [`Vector::blocks`] for a one-field wrapper of a register.

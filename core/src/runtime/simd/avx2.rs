@@ -2,19 +2,15 @@
 
 use std::arch::x86_64::*;
 
-use super::step::{Quick, Strict, Style};
+use super::Kernel;
 use super::vector::{Block, MAX_BLOCKS, Vector, blocks_of_register, operators};
-use super::{Kernel, LaneSet, Search};
-
-pub(super) const KERNEL: Kernel =
-    Kernel { lanes: Avx2::LANES, quick: step::<Quick>, strict: step::<Strict> };
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn step<S: Style>(searches: &mut [Search], busy: LaneSet) -> LaneSet {
-    S::step::<Avx2>(searches, busy)
+pub fn run<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Avx2>()
 }
 
-/// Used only under `step`, so only on a CPU that has AVX2.
+/// Used only under `run`, so only on a CPU that has AVX2.
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
 
@@ -65,6 +61,20 @@ impl Vector for Avx2 {
     fn where_any(self, condition: Self) -> Self {
         // SAFETY: the CPU has AVX2.
         unsafe { Self(_mm256_sign_epi16(self.0, condition.0)) }
+    }
+
+    #[inline(always)]
+    fn where_none(self, condition: Self) -> Self {
+        // SAFETY: the CPU has AVX2.
+        unsafe {
+            Self(_mm256_and_si256(self.0, _mm256_cmpeq_epi16(condition.0, _mm256_setzero_si256())))
+        }
+    }
+
+    #[inline(always)]
+    fn halved(self) -> Self {
+        // SAFETY: the CPU has AVX2.
+        unsafe { Self(_mm256_srli_epi16::<1>(self.0)) }
     }
 
     #[inline(always)]
