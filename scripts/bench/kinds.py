@@ -38,9 +38,9 @@ def order(bench: Bench, kind: str, options: str, count: int, verify: str = "") -
     count = bench.scaled(count)
 
     def check(output: Path) -> None:
-        counts = bench.output("solve --format lines --columns solutions", output).split()
+        counts = bench.output(f"solve --rules {kind} --format lines --columns solutions", output).split()
         require(counts == ["1"] * count, "not every puzzle has one solution")
-        bench.output(f"verify {verify}", bench.write("first", lines(output)[:VERIFIED]))
+        bench.output(f"verify --rules {kind} {verify}", bench.write("first", lines(output)[:VERIFIED]))
 
     words = f"generate --rules {kind} {options} -n {count} --seed {bench.options.seed}"
     return Job(kind, bench.command(words), count, check)
@@ -77,7 +77,7 @@ def minimal_xs(bench: Bench) -> None:
     words = f"generate --rules x --minimal -n {bench.scaled(5_000)} --seed {bench.options.seed}"
     made = bench.output(f"{words} --format lines --columns puzzle,solution")
     rows = 4 * [row.split() for row in made.splitlines()]
-    rated = rows[: bench.scaled(150)]
+    rated = rows[: bench.scaled(400)]
 
     def check_solutions(output: Path) -> None:
         require(lines(output) == [row[-1] for row in rows], "it gave other solutions")

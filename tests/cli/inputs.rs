@@ -12,6 +12,7 @@ const SINGLE: &[&str] = &[
     "hodoku-pencilmarks.txt",
     "pencilmarks-729.txt",
     "puzzle.ipuz",
+    "killer.ipuz",
     "sadman.sdk",
     "simple-sudoku-clipboard.txt",
     "simple-sudoku.ss",
@@ -33,7 +34,6 @@ const UNREADABLE: &[(&str, &[&str], &str)] = &[
     ("grid-8-rows.txt", &["grid 2 has 8 rows"], "13"),
     ("count-mismatch.txt", &["says 4", "holds 3"], "123"),
     ("cut-short.opensudoku", &["line 13", "ends early"], "12"),
-    ("killer.ipuz", &["in no cage"], ""),
     ("empty.txt", &["no puzzles found"], ""),
 ];
 
@@ -55,7 +55,7 @@ fn every_sound_sample_yields_its_puzzles() {
     let mut files: Vec<_> =
         fs::read_dir(sample("ok")).unwrap().map(|it| it.unwrap().path()).collect();
     files.push(sample("bad/workbook.xlsx"));
-    assert_eq!(files.len(), 42);
+    assert_eq!(files.len(), 43);
     for file in files {
         let count = if SINGLE.iter().any(|name| file.ends_with(name)) { 1 } else { 3 };
         let piped =

@@ -58,7 +58,10 @@ pub(super) fn document(record: &Record, engine: &mut Engine) -> io::Result<Strin
     }
     if kind.has(Constraint::Killer) {
         (ipuz["cageborder"], ipuz["showoperators"]) = ("dashed".into(), false.into());
-        let cage = |cage: &Item| json!({ "cells": places(&cage.squares), "value": cage.number() });
+        let cage = |cage: &Item| match cage.number() {
+            Some(sum) => json!({ "cells": places(&cage.squares), "value": sum }),
+            None => json!({ "cells": places(&cage.squares) }),
+        };
         ipuz["cages"] = rules.named(&["cage"]).map(cage).collect();
     }
     ipuz["puzzle"] = rows(grid);

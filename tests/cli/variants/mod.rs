@@ -7,6 +7,7 @@ mod making;
 mod printing;
 mod reading;
 mod repeats;
+mod setting;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;

@@ -1,5 +1,6 @@
 //! Rules in files: gridmill's own formats, other programs', and what is refused.
 
+mod cages;
 mod fpuzzles;
 mod strictness;
 
@@ -185,7 +186,6 @@ fn a_bad_record_names_its_place_and_the_rest_are_read() {
             format!("4x4+killer,{empty},,2:r1c1r1c2/7:r1c3r1c4/{rest}"),
             "cage at r1c1 cannot make its sum",
         ),
-        (format!("4x4+killer,{empty},,{rest}"), "r1c1 is in no cage"),
         (format!("4x4+killer,{empty},,3:r1c1r1c5/{rest}"), "r1c5"),
         (format!("4x4+killer,{empty},,"), "needs its cages"),
         (format!("4x4+jigsaw,{empty},aabbaabbccddcddd,"), "region at r3c1 has 3 cells"),

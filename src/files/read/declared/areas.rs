@@ -29,8 +29,14 @@ struct Place {
 /// The cages of `json` as their column spells them, if it is such a list.
 pub fn spelled(json: &str) -> Option<String> {
     let cages: Vec<Cage> = serde_json::from_str(json).ok()?;
-    // Cages cover the grid, so they count from 0 only if some cell is in row 0.
-    let shift = u16::from(cages.iter().flat_map(|cage| &cage.cells).any(|cell| cell.row == 0));
+    let cells = || cages.iter().flat_map(|cage| &cage.cells);
+    let counts_from_0 = cells().any(|cell| cell.row == 0 || cell.column == 0);
+    let last_row = usize::from(cells().map(|cell| cell.row).max()?);
+    // Only cages that cover the grid are sure to count from 1.
+    if !counts_from_0 && cells().count() < last_row * last_row {
+        return None;
+    }
+    let shift = u16::from(counts_from_0);
     let name = |cell: &Place| {
         format!("r{}c{}", u16::from(cell.row) + shift, u16::from(cell.column) + shift)
     };

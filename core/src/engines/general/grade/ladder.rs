@@ -6,9 +6,12 @@ use super::patterns::{
 };
 use super::position::Memo;
 use super::{Finding, Position, chains};
-use crate::engines::general::model::Board;
+use crate::engines::general::model::{Board, Model};
 use crate::runtime::{Stop, Stopped, tuned};
-use crate::vocabulary::{Band, Constraint, Kind, Rating, Rules, Technique, TechniqueSet};
+use crate::vocabulary::{
+    Band, BySquare, Constraint, Kind, Rating, Rules, SymbolSet, Technique, TechniqueSet,
+    combinations,
+};
 
 /// The top of what patterns of a few squares rate. Steps above it are slow to find.
 pub const HIGHEST_PATTERN: Rating = Rating::from_tenths(49);
@@ -154,6 +157,24 @@ impl Ladder {
         let unfit = avoid | [UniqueRectangle, TrialAndError].into_iter().chain(slow).collect();
         self.rungs.retain(|rung| !unfit.contains(rung.technique));
         self
+    }
+
+    /// The marks of an empty grid once the sums of two or three squares have been looked at, if it has those
+    /// steps; and the rating of the hardest. It is quicker to take them all at once.
+    pub fn opening(&self, model: &Model<'_>) -> (BySquare<SymbolSet>, Rating) {
+        let mut marks = model.board.sheet.table(model.board.symbols);
+        let rungs = self.rungs.iter().filter(|rung| rung.technique == Technique::CageCombination);
+        // The second of those rungs takes two squares, and the third three.
+        let Some((largest, rung)) = (1..=3).zip(rungs).last().filter(|it| it.0 > 1) else {
+            return (marks, Rating::ZERO);
+        };
+        for sum in model.sums.all.iter().filter(|sum| sum.squares.len() <= largest) {
+            let Some(total) = sum.total else { continue };
+            let ways = combinations(sum.squares.len(), total, model.board.digits);
+            let digits = ways.fold(SymbolSet::EMPTY, |all, way| all | way);
+            sum.squares.iter().for_each(|&square| marks[square] = digits);
+        }
+        (marks, rung.rating)
     }
 
     /// The first step, with its own technique and rating, unless there is none or it rates too high.

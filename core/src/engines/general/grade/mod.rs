@@ -13,7 +13,7 @@ mod position;
 use finding::{Candidate, Effect, Evidence, Finding};
 pub use ladder::{HIGHEST_PATTERN, steps_of};
 use ladder::{Ladder, Rung};
-pub use position::Position;
+use position::Position;
 
 use super::model::Model;
 use crate::runtime::{Stop, Stopped};
@@ -56,12 +56,10 @@ pub fn hint(
     marks: &BySquare<SymbolSet>,
     stop: &Stop,
 ) -> Result<Option<Step>, Stopped> {
-    let mut position = Position::new(model, solution, filled);
+    let mut position = Position::within(model, solution, filled, marks.clone());
     if position.is_solved() {
         return Ok(None);
     }
-    let rubbed_out = position.blanks.iter().map(|it| (it, position.marks[it] - marks[it]));
-    position.apply(&Effect::Remove(rubbed_out.filter(|(_, lost)| !lost.is_empty()).collect()));
     let step = Ladder::new(model.board, Rating::MAX).step(&mut position, stop)?;
     Ok(step.map(|step| explain::step(&position, &step)))
 }
@@ -87,22 +85,34 @@ fn solve(
     Ok(Some(so_far.finish(request.path)))
 }
 
-/// Takes the steps that `request` allows until none is left, or until all of `wanted` is filled. No step
-/// assumes that there is only one solution, so every solution has what is filled. Returns the
-/// highest rating among them.
+/// How far logic has come.
+pub struct Deduced {
+    /// The squares that it has not filled.
+    pub blanks: SquareSet,
+    /// How many candidates are left in all.
+    pub candidates: usize,
+    /// None of its steps rates higher.
+    pub highest: Rating,
+}
+
+/// Takes the steps that `request` allows from the clues on `givens`, until none is left. No step assumes that
+/// there is only one solution, so every solution has what is filled.
 pub fn deduce(
-    position: &mut Position<'_>,
+    model: &Model<'_>,
+    solution: &BySquare<Symbol>,
+    givens: SquareSet,
     request: &Request,
-    wanted: SquareSet,
     stop: &Stop,
-) -> Result<Rating, Stopped> {
-    let ladder = Ladder::new(position.board, request.up_to.unwrap_or(Rating::MAX));
-    let (ladder, mut highest) = (ladder.for_proofs(request.avoid), Rating::ZERO);
-    while !(position.blanks & wanted).is_empty()
-        && let Some((rung, finding)) = ladder.step(position, stop)?
+) -> Result<Deduced, Stopped> {
+    let ladder = Ladder::new(model.board, request.up_to.unwrap_or(Rating::MAX));
+    let ladder = ladder.for_proofs(request.avoid);
+    let (marks, mut highest) = ladder.opening(model);
+    let mut position = Position::within(model, solution, givens, marks);
+    while !position.is_solved()
+        && let Some((rung, finding)) = ladder.step(&mut position, stop)?
     {
         position.apply(&finding.effect);
         highest = highest.max(rung.rating);
     }
-    Ok(highest)
+    Ok(Deduced { blanks: position.blanks, candidates: position.candidates(), highest })
 }

@@ -70,6 +70,16 @@ pub struct Position<'a> {
 impl<'a> Position<'a> {
     /// The marks that the clues on `givens` allow.
     pub fn new(model: &'a Model<'a>, solution: &'a BySquare<Symbol>, givens: SquareSet) -> Self {
+        Self::within(model, solution, givens, model.board.sheet.table(model.board.symbols))
+    }
+
+    /// Those of some `marks` that the clues on `givens` allow. They must hold the solution.
+    pub fn within(
+        model: &'a Model<'a>,
+        solution: &'a BySquare<Symbol>,
+        givens: SquareSet,
+        marks: BySquare<SymbolSet>,
+    ) -> Self {
         let board = model.board;
         let sum_state = |(number, sum): (usize, &Sum)| SumState {
             open: model.sums.places(number),
@@ -82,7 +92,7 @@ impl<'a> Position<'a> {
             board,
             solution,
             blanks: SquareSet::first(board.sheet.len()) - givens,
-            marks: board.sheet.table(board.symbols),
+            marks,
             holders: Default::default(),
             groups: vec![GroupState::default(); board.groups.len()],
             sums: model.sums.all.iter().enumerate().map(sum_state).collect(),

@@ -2,13 +2,12 @@
 
 use std::rc::Rc;
 
-use crate::engines::general::grade::{self, Position};
+use crate::engines::general::grade::{self, Deduced};
 use crate::engines::general::lanes::Marks;
 use crate::engines::general::model::{Board, Model, split_sums};
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::{
-    BySquare, Grade, ProvenSudoku, Rating, Request, Rules, SquareSet, Sudoku, Sum, Symbol,
-    SymbolSet,
+    BySquare, Grade, ProvenSudoku, Request, Rules, SquareSet, Sudoku, Sum, Symbol, SymbolSet,
 };
 
 /// Rules, a grid that meets them, and which of its squares are given. It may have other solutions.
@@ -20,16 +19,6 @@ pub struct Draft {
     pub sums: Vec<Sum>,
     pub solution: BySquare<Symbol>,
     pub givens: SquareSet,
-}
-
-/// How far logic has come.
-pub struct Deduced {
-    /// The wanted squares that it has not filled.
-    pub blanks: SquareSet,
-    /// How many candidates are left in all.
-    pub candidates: usize,
-    /// The rating of its hardest step.
-    pub highest: Rating,
 }
 
 impl Draft {
@@ -61,18 +50,9 @@ impl Draft {
         grade::grade(&self.model(), &self.solution, self.givens, request, stop)
     }
 
-    /// How far the steps of `logic` get from the clues on `givens`. They end once all of `wanted` is filled.
-    pub fn deduce(
-        &self,
-        givens: SquareSet,
-        wanted: SquareSet,
-        logic: &Request,
-        stop: &Stop,
-    ) -> Result<Deduced, Stopped> {
-        let model = self.model();
-        let mut position = Position::new(&model, &self.solution, givens);
-        let highest = grade::deduce(&mut position, logic, wanted, stop)?;
-        Ok(Deduced { blanks: position.blanks & wanted, candidates: position.candidates(), highest })
+    /// How far the steps of `logic` get.
+    pub fn deduce(&self, logic: &Request, stop: &Stop) -> Result<Deduced, Stopped> {
+        grade::deduce(&self.model(), &self.solution, self.givens, logic, stop)
     }
 
     /// The caller has shown that its solution is the only one.

@@ -4,14 +4,13 @@ use std::cell::OnceCell;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::carve::Carver;
-use super::race::{Entry, first_hits};
+use super::grids::{Grids, Start};
+use super::race::first_hits;
 use super::walk::Walk;
 use super::{Attempt, ClueTarget, Orbit, VariantSpec, Workshop, orbits};
 use crate::runtime::{Stop, Stopped, Stream};
 use crate::vocabulary::{Fit, Grade, Kind, ProvenSudoku, Request, Symmetry};
 
-/// How many tries a puzzle spends on its first target, before each try draws its own.
-const PATIENCE: u64 = 64;
 /// How many tries of a kind without items keep the lanes full, from the first probe to the last.
 const TRIES_AT_ONCE: usize = 128;
 
@@ -56,45 +55,33 @@ impl<'a> VariantMaker<'a> {
         // Tries with layouts of their own share no lanes. They go in small lots, so that a stop loses little.
         let (puzzles, lanes) =
             if spec.kind.has_items() { (32, 1) } else { (4 * TRIES_AT_ONCE, TRIES_AT_ONCE) };
-        let _ =
-            made.chunks_mut(puzzles).zip(draws.chunks(puzzles)).try_for_each(|(made, draws)| {
-                first_hits(made, 0..tries, lanes, |entries| {
-                    let start = |&Entry { place, number }: &Entry| {
-                        let (first, seed) = draws[place];
-                        let mut stream = Stream::new(&[seed, number]);
-                        let target = if number < PATIENCE {
-                            first
-                        } else {
-                            spec.targets[stream.below(spec.targets.len())]
-                        };
-                        (target, number, stream)
-                    };
-                    self.attempt(spec, grading, entries.iter().map(start).collect())
-                })
-            });
+        let lot = |(made, draws): (&mut [Option<NewSudoku>], &[(ClueTarget, u64)])| {
+            let mut grids = Grids::new(spec, draws);
+            first_hits(made, 0..tries, lanes, |entries| {
+                let starts = grids.starts(entries, &mut self.workshop)?;
+                self.attempt(spec, grading, starts)
+            })
+        };
+        // A stop leaves the rest missing.
+        let _ = made.chunks_mut(puzzles).zip(draws.chunks(puzzles)).try_for_each(lot);
         made
     }
 
-    /// Makes one try from each of `starts`: a target, how many tries came before, and a stream.
+    /// Makes one try from each of `starts`.
     fn attempt(
         &mut self,
         spec: &VariantSpec,
         grading: Option<Request>,
-        mut starts: Vec<(ClueTarget, u64, Stream)>,
+        starts: Vec<Start>,
     ) -> Result<Vec<Option<NewSudoku>>, Stopped> {
         let Self { workshop, orbits: known_orbits, misses } = self;
-        let wanted = starts
-            .iter_mut()
-            .map(|(target, number, stream)| (spec.setting(*target, *number), stream.word()));
-        let grids = workshop.fill(&Vec::from_iter(wanted), u64::MAX)?;
         let mut attempts = Vec::with_capacity(starts.len());
-        for ((target, number, stream), filled) in starts.into_iter().zip(grids) {
-            let draft = filled.expect("the searches never end");
+        for Start { target, number, stream, draft } in starts {
             let all = known_orbits[target.symmetry as usize]
                 .get_or_init(|| orbits(spec.kind.sheet(), target.symmetry));
             attempts.push(Attempt::new(spec, target, number, stream, draft, all));
         }
-        let is_carved = spec.pattern.is_none() && !spec.kind.needs_no_clues();
+        let is_carved = spec.is_carved();
         if is_carved {
             Carver { spec, workshop }.carve(&mut attempts)?;
         }

@@ -15,6 +15,7 @@ mod by_singles;
 mod carve;
 mod draft;
 mod erase;
+mod grids;
 mod maker;
 mod orbits;
 mod population;

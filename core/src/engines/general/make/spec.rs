@@ -60,6 +60,11 @@ impl VariantSpec {
         self.goal.or((!self.minimal && !has_count).then_some(patterns))
     }
 
+    /// Whether its puzzles come by erasing clues, and not by a walk alone.
+    pub(super) fn is_carved(&self) -> bool {
+        self.pattern.is_none() && !self.kind.needs_no_clues()
+    }
+
     /// The top of the ratings that it takes.
     pub(super) fn ceiling(&self) -> Rating {
         self.working_goal().and_then(|goal| goal.rating.high).unwrap_or(Rating::MAX)

@@ -91,7 +91,7 @@ impl<'a, 'o, 'w> Walk<'a, 'o, 'w> {
         {
             return Ok(Standing { fit: None, distance: UNPROVEN * (1 + excess), trouble });
         }
-        let left = draft.deduce(draft.givens, all, &spec.steps(), self.workshop.stop)?;
+        let left = draft.deduce(&spec.steps(), self.workshop.stop)?;
         let fit = if !left.blanks.is_empty() {
             let may_search = spec.is_beyond_patterns()
                 || (self.leading.is_none() && spec.working_goal().is_none());

@@ -62,9 +62,15 @@ impl<'a> Workshop<'a> {
         let mut witnesses = vec![Some(SquareSet::EMPTY); drafts.len()];
         for (relaxation, board) in Relaxation::all(self.plain.kind).zip(&mut self.relaxed) {
             let squares = relaxation.squares(self.plain.sheet);
-            let open = (0..drafts.len()).filter(|&place| witnesses[place].is_some());
-            let open =
-                Vec::from_iter(open.map(|place| (place, relaxation.rules(&drafts[place].rules))));
+            let mut open = Vec::new();
+            for (place, (draft, witness)) in drafts.iter().zip(&mut witnesses).enumerate() {
+                let Some(blanks) = witness else { continue };
+                let rules = relaxation.rules(&draft.rules);
+                match swappable(draft, rules.kind()) {
+                    Some(swapped) => *blanks |= swapped,
+                    None => open.push((place, rules)),
+                }
+            }
             for alike in open.chunk_by(|a, b| a.1 == b.1) {
                 let (others, sums) = split_sums(&alike[0].1);
                 *board = Board::shared(others, board);
@@ -98,4 +104,14 @@ impl<'a> Workshop<'a> {
         }
         Ok(witnesses)
     }
+}
+
+/// The squares of two digits that `draft` never gives, if they could be swapped under the rules of `kind`.
+fn swappable(draft: &Draft, kind: Kind) -> Option<SquareSet> {
+    if kind.has_arithmetic() || kind.has_fault() {
+        return None;
+    }
+    let given = SymbolSet::from_iter(draft.givens.iter().map(|square| draft.solution[square]));
+    let two = SymbolSet::from_iter((kind.digits() - given).into_iter().take(2));
+    two.has_several().then(|| SquareSet::where_true(&draft.solution, |it| two.contains(it)))
 }

@@ -1,6 +1,7 @@
 //! Sudoku in ipuz. Its size, zones and cages become the fields that a table would have, and a member
 //! that is not known is refused by name.
 
+use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
@@ -109,7 +110,7 @@ impl<'a> Puzzle<'a> {
         // Writers disagree on whether places count from 1 or from 0.
         let rules =
             self.zones(kind, 1).or_else(|refusal| self.zones(kind, 0).map_err(|_| refusal))?;
-        let cages = self.cages()?;
+        let cages = self.cages(side)?;
         kind =
             if cages.is_empty() { rules.kind() } else { rules.kind().with(Constraint::Killer)? };
         let own = [
@@ -182,11 +183,9 @@ impl<'a> Puzzle<'a> {
     }
 
     /// The cages, as their column spells them.
-    fn cages(&self) -> Result<String, Refusal> {
+    fn cages(&self, side: usize) -> Result<String, Refusal> {
         let cages: Vec<Area> = self.member("cages")?.unwrap_or_default();
-        // Cages cover the grid, so they count from 0 only if some place has a 0.
-        let shift =
-            usize::from(cages.iter().flat_map(Area::places).any(|place| place.contains(&0)));
+        let shift = 1 - self.first_place(&cages, side)?;
         let name = |place: [usize; 2]| {
             let [column, row] = place.map(|it| it.saturating_add(shift));
             format!("r{row}c{column}")
@@ -199,6 +198,35 @@ impl<'a> Puzzle<'a> {
             Ok(format!("{sum}:{}", String::from_iter(cage.places().map(name))))
         };
         Ok(cages.iter().map(cage).collect::<Result<Vec<_>, Refusal>>()?.join("/"))
+    }
+
+    /// Whether the places of `cages` count from 0 or from 1. One at an edge shows it, or else the solution does.
+    fn first_place(&self, cages: &[Area], side: usize) -> Result<usize, Refusal> {
+        let numbers = || cages.iter().flat_map(Area::places).flatten();
+        if numbers().any(|number| number == 0) {
+            return Ok(0);
+        }
+        if cages.is_empty() || numbers().any(|number| number >= side) {
+            return Ok(1);
+        }
+        let solution = self.grid("solution", side)?;
+        let rows = Vec::from_iter(solution.split(' '));
+        let fits = |cage: &Area, first: usize| {
+            let digit = |[column, row]: [usize; 2]| {
+                rows.get(row - first)?.chars().nth(column - first)?.to_digit(BEYOND as u32)
+            };
+            let digits: Option<Vec<u32>> = cage.places().map(digit).collect();
+            digits.is_some_and(|digits| {
+                let sum: u32 = digits.iter().sum();
+                digits.iter().all_unique() && cage.value.as_ref().is_none_or(|it| *it == sum)
+            })
+        };
+        let first = [1, 0].into_iter().find(|&first| cages.iter().all(|cage| fits(cage, first)));
+        first.ok_or_else(|| Refusal::Invalid {
+            format: "ipuz",
+            cause: "neither its cages nor a solution show whether places count from 0 or from 1"
+                .into(),
+        })
     }
 }
 

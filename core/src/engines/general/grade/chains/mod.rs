@@ -11,7 +11,7 @@ use self::run::{Logic, Run};
 use self::spread::Multiple;
 pub use self::spread::Spread;
 use super::{Candidate, Effect, Evidence, Finding, Position};
-use crate::runtime::{Stop, Stopped};
+use crate::runtime::{Stop, Stopped, tuned};
 use crate::vocabulary::{Square, Symbol, SymbolSet, Technique};
 
 /// That a candidate is true or false.
@@ -74,10 +74,9 @@ pub fn simple(spread: &Spread<'_>, _: &Stop) -> Searched {
         Some(Argument { conclusion, cases: Cases::Opposite, proofs }.finding(technique))
     };
     let rating = |finding: &Finding| finding.own_rating.map(|(it, bonus)| it.lowest().plus(bonus));
-    Ok(match shortest(Technique::XChain, true) {
-        Some(found) if rating(&found) <= Some(Technique::ForcingChain.lowest()) => Some(found),
-        long => long.into_iter().chain(shortest(Technique::ForcingChain, false)).min_by_key(rating),
-    })
+    // A chain on one digit is a chain on several too.
+    let Some(general) = shortest(Technique::ForcingChain, false) else { return Ok(None) };
+    Ok(shortest(Technique::XChain, true).into_iter().chain([general]).min_by_key(rating))
 }
 
 /// An assumption that leads to a contradiction on its own digit.
@@ -99,9 +98,9 @@ fn contradiction(spread: &Spread<'_>, technique: Technique, logic: Logic, stop: 
     let mut best = None;
     for start in spread.contradictory(logic.one_digit) {
         stop.check()?;
-        let Some(clash) = run.follow(start, u8::MAX) else { continue };
-        let size = run.ancestors(clash).len() + run.ancestors(clash.opposite()).len();
-        if best.is_none_or(|(least, _)| size < least) {
+        let Some(clash) = tuned!(run.follow(start, u8::MAX)) else { continue };
+        let least = best.map_or(usize::MAX, |(least, _)| least);
+        if let Some(size) = run.size_below(least, clash) {
             best = Some((size, start));
         }
     }

@@ -1,5 +1,7 @@
 //! Following one assumption, breadth first.
 
+use std::hint::select_unpredictable;
+
 use super::graph::{Graph, Node};
 use super::{Cases, Claim};
 use crate::engines::general::grade::Candidate;
@@ -33,11 +35,18 @@ pub struct Inference {
 
 /// How a claim was first reached.
 #[derive(Clone, Copy)]
+#[repr(align(8))]
 struct Arrival {
     ground: Ground,
     from: Node,
     /// How many claims were reached before it.
     order: u16,
+}
+
+/// Some claims, with room for one more than there can be.
+struct Queue {
+    nodes: Vec<Node>,
+    count: usize,
 }
 
 pub struct Run<'a> {
@@ -47,7 +56,7 @@ pub struct Run<'a> {
     depths: Vec<u8>,
     arrivals: Vec<Arrival>,
     /// The false claims that are reached, and the true ones.
-    reached: [Vec<Node>; 2],
+    reached: [Queue; 2],
     /// The claims that a proof rests on, as far as they are found, and for each claim whether it is among them.
     ancestors: Vec<Node>,
     is_ancestor: Vec<bool>,
@@ -68,7 +77,8 @@ impl<'a> Run<'a> {
             logic,
             depths: vec![0; graph.nodes()],
             arrivals: vec![nowhere; graph.nodes()],
-            reached: [(); 2].map(|()| Vec::with_capacity(graph.nodes() / 2)),
+            reached: [(); 2]
+                .map(|()| Queue { nodes: vec![Node::new(0); graph.nodes() / 2 + 1], count: 0 }),
             ancestors: Vec::new(),
             is_ancestor: vec![false; graph.nodes()],
             struck: board.sheet.table(SymbolSet::EMPTY),
@@ -79,9 +89,10 @@ impl<'a> Run<'a> {
 
     /// Finds what follows from `start` within `longest` claims. Returns one side of a contradiction, if the
     /// run is dynamic and meets one. True claims are followed first, and then the oldest false one.
+    #[inline(always)]
     pub fn follow(&mut self, start: Node, longest: u8) -> Option<Node> {
         self.depths.fill(0);
-        self.reached.iter_mut().for_each(Vec::clear);
+        self.reached.iter_mut().for_each(|queue| queue.count = 0);
         if self.logic.is_dynamic {
             self.struck.fill(SymbolSet::EMPTY);
             self.lost.fill(Default::default());
@@ -91,7 +102,8 @@ impl<'a> Run<'a> {
         let mut cursors = [0, 0];
         while self.clash.is_none() {
             let mut next = |holds: bool| {
-                let node = *self.reached[usize::from(holds)].get(cursors[usize::from(holds)])?;
+                let queue = &self.reached[usize::from(holds)];
+                let node = *queue.nodes[..queue.count].get(cursors[usize::from(holds)])?;
                 cursors[usize::from(holds)] += 1;
                 Some(node)
             };
@@ -112,20 +124,40 @@ impl<'a> Run<'a> {
             self.arrivals[node.index()] = Arrival {
                 ground,
                 from,
-                order: (self.reached[0].len() + self.reached[1].len()) as u16,
+                order: (self.reached[0].count + self.reached[1].count) as u16,
             };
-            self.reached[usize::from(node.holds())].push(node);
+            let queue = &mut self.reached[usize::from(node.holds())];
+            queue.nodes[queue.count] = node;
+            queue.count += 1;
             if self.logic.is_dynamic && self.depths[node.opposite().index()] != 0 {
                 self.clash = Some(node);
             }
         }
     }
 
+    /// Whether a denial is new cannot be predicted, so nothing here branches on that.
     #[inline(always)]
     fn exclude(&mut self, node: Node) {
-        for &denial in self.graph.excluded(node, self.logic.one_digit) {
-            self.reach(denial, node, Ground::Excluded);
+        let denials = self.graph.excluded(node, self.logic.one_digit);
+        let depth = self.depths[node.index()] + 1;
+        let [denied, affirmed] = &mut self.reached;
+        let mut count = denied.count;
+        for &denial in denials {
+            let known_depth = self.depths[denial.index()];
+            let is_new = known_depth == 0;
+            let order = (count + affirmed.count) as u16;
+            let arrival = &mut self.arrivals[denial.index()];
+            let new = Arrival { ground: Ground::Excluded, from: node, order };
+            *arrival = select_unpredictable(is_new, new, *arrival);
+            self.depths[denial.index()] = select_unpredictable(is_new, depth, known_depth);
+            denied.nodes[count] = denial;
+            count += usize::from(is_new);
+            if self.logic.is_dynamic && self.depths[denial.opposite().index()] != 0 {
+                self.clash = Some(denial);
+                break;
+            }
         }
+        denied.count = count;
     }
 
     #[inline(always)]
@@ -178,8 +210,22 @@ impl<'a> Run<'a> {
         });
     }
 
+    /// How many claims the two sides of `clash` rest on, if that is below `bound`.
+    pub fn size_below(&mut self, bound: usize, clash: Node) -> Option<usize> {
+        let sides = [clash, clash.opposite()];
+        // A side rests at least on the claims that are on the way to it.
+        let mut sizes = sides.map(|side| usize::from(self.depths[side.index()]));
+        for (place, side) in sides.into_iter().enumerate() {
+            if sizes[0] + sizes[1] >= bound {
+                return None;
+            }
+            sizes[place] = self.ancestors(side).len();
+        }
+        Some(sizes[0] + sizes[1]).filter(|&size| size < bound)
+    }
+
     /// The claims that `end` rests on, itself included.
-    pub fn ancestors(&mut self, end: Node) -> &[Node] {
+    fn ancestors(&mut self, end: Node) -> &[Node] {
         let mut all = std::mem::take(&mut self.ancestors);
         let mut is_ancestor = std::mem::take(&mut self.is_ancestor);
         all.drain(..).for_each(|node| is_ancestor[node.index()] = false);
