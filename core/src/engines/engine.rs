@@ -9,7 +9,7 @@ use super::classic::solve::Solver;
 use super::classic::solve::dlx::Dlx;
 use super::general::make::NewSudoku;
 use super::general::{self, GeneralEngine, check};
-use super::order::{Order, OrderError, Plan};
+use super::order::{Order, OrderError, Plan, Trials};
 use crate::runtime::{Stop, Stopped, Stream};
 use crate::vocabulary::path::{Explanation, Position, Step};
 use crate::vocabulary::{
@@ -232,6 +232,12 @@ impl Engine {
         let puzzles = plan.ids().zip(firsts).map_while(puzzle_of).collect();
         stop.check()?;
         Ok(puzzles)
+    }
+
+    /// One gentle puzzle of `kind` to show its rules by, unless none comes readily. It is always the same.
+    #[doc(hidden)]
+    pub fn example(kind: Kind) -> Option<ProvenSudoku> {
+        Trials { stop: &Stop::new() }.example(kind)
     }
 
     /// The scale on which it rates puzzles of `kind`.

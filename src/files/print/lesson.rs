@@ -92,6 +92,7 @@ impl Lesson<'_> {
             let named = |primitive| match primitive {
                 Primitive::Region(region) => Some((region.name.to_string(), region.squares)),
                 Primitive::Sum(sum) => Some((sum.title(sheet), sum.squares)),
+                Primitive::Bond(bond) => Some((bond.title(sheet), bond.squares)),
                 Primitive::Pair(_) | Primitive::Domain(_) => None,
             };
             let all = self.clues.rules().primitives().into_iter().filter_map(named);

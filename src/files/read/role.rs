@@ -64,7 +64,9 @@ impl Role {
             "link" => Self::Link,
             "zones" | "extraregion" | "diagonals" | "thermometer" | "thermometers" | "thermos"
             | "arrows" | "inequalities" => Self::Constraint,
-            _ if [name, &simple].into_iter().any(|key| Constraint::of_fpuzzles(key).is_some()) => {
+            // These keys of f-puzzles are ordinary names for a column.
+            "difference" | "ratio" | "even" | "odd" => Self::Other,
+            _ if [name, &simple].into_iter().any(|key| Constraint::has_fpuzzles_key(key)) => {
                 Self::Constraint
             }
             _ => Column::OF_ITEMS

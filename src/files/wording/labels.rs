@@ -83,7 +83,8 @@ pub enum LabelsError {
 /// Whether the label of this `name` came after version 0.2, so that a stored file may lack it.
 fn is_later(name: &str) -> bool {
     let rule = name.split_once('.').and_then(|(_, word)| Constraint::named(word));
-    name == "play.only" || rule.is_some_and(|it| it as u8 > Constraint::NonConsecutive as u8)
+    ["play.only", "rules.advice-marks", "rules.caption-example"].contains(&name)
+        || rule.is_some_and(|it| it as u8 > Constraint::NonConsecutive as u8)
 }
 
 fn some_of(names: &[String]) -> String {

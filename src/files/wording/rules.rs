@@ -52,10 +52,18 @@ impl Labels {
         };
         let constraints =
             kind.constraints().filter(|&it| it != Constraint::Jigsaw).map(|it| it.to_string());
-        [houses.as_str()]
+        [houses]
             .into_iter()
-            .chain(constraints.chain(own).map(|name| self.get(&format!("rules.{name}"))))
+            .chain(constraints.chain(own).map(|name| self.rule(&name, kind)))
             .join(" ")
+    }
+
+    /// The sentence of the rule with this `name`, with the numbers that it has in `kind`.
+    fn rule(&self, name: &str, kind: Kind) -> String {
+        self.fill(
+            &format!("rules.{name}"),
+            &[("last", &kind.side()), ("gap", &kind.side().div_ceil(2))],
+        )
     }
 
     /// The rules of `kind` that no line, shade or number of its figure shows, if it has any.
@@ -72,7 +80,7 @@ impl Labels {
             decorations.contains(&Decoration::Words)
         });
         let names = unseen.map(Constraint::name).chain(letter_values(kind));
-        let text = names.map(|name| self.get(&format!("rules.{name}"))).join(" ");
+        let text = names.map(|name| self.rule(name, kind)).join(" ");
         if text.is_empty() { None } else { Some(text) }
     }
 
@@ -81,6 +89,8 @@ impl Labels {
     pub(crate) fn advice(&self, kind: Kind, symbols: Symbols) -> String {
         if kind.has(Constraint::Killer) {
             self.fill("rules.advice-killer", &[("sum", &kind.digits().sum())])
+        } else if kind.has_bonds() {
+            self.get("rules.advice-marks").into()
         } else if symbols == Symbols::Digits && kind.side() <= 9 && kind.has_boxes() {
             self.get("rules.advice").into()
         } else {

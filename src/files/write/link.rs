@@ -3,17 +3,18 @@
 use serde_json::{Value, json};
 
 use crate::files::read::fpuzzles_ruleset;
-use crate::vocabulary::{FPuzzles, Item, ProvenSudoku, RegionName, Square};
+use crate::vocabulary::{
+    Constraint, FPuzzles, Item, ListShape, Listing, ProvenSudoku, RegionName, Rules, Sheet, Square,
+};
 
 const START: &str = "https://sudokupad.app/fpuzzles";
 
 /// There is none if that format cannot say all the rules, since it would open another puzzle.
 pub fn link(puzzle: &ProvenSudoku) -> Option<String> {
-    let (clues, kind) = (puzzle.clues(), Some(puzzle.kind()).filter(|kind| kind.is_plain_size())?);
-    let (sheet, houses) = (kind.sheet(), clues.rules().houses());
-    let names = |squares: &[Square]| {
-        Value::from_iter(squares.iter().map(|&it| sheet.coordinates(it).to_string().to_uppercase()))
-    };
+    let clues = puzzle.clues();
+    let rules = as_said(clues.rules())?;
+    let kind = rules.kind();
+    let (sheet, houses) = (kind.sheet(), rules.houses());
     let cell = |square| {
         let mut cell = clues
             .get(square)
@@ -32,22 +33,103 @@ pub fn link(puzzle: &ProvenSudoku) -> Option<String> {
     if kind.side() <= 9 {
         data["solution"] = puzzle.solution().values().into();
     }
-    for rule in kind.constraints().map(|constraint| constraint.rule()) {
-        match rule.fpuzzles() {
-            FPuzzles::Switches(keys) => keys.iter().for_each(|&key| data[key] = true.into()),
-            FPuzzles::Numbered(key) => {
-                let item = |item: &Item| json!({ "cells": names(&item.squares), "value": item.number().map(|it| it.to_string()) });
-                data[key] = clues.rules().named(rule.items()?.names()).map(item).collect();
+    for form in kind.constraints().map(|constraint| constraint.rule().fpuzzles()) {
+        for switch in form.switches() {
+            match switch.split_once(' ') {
+                Some((list, word)) => push(&mut data, list, word.into()),
+                None => data[switch] = true.into(),
             }
-            FPuzzles::ExtraRegions => {
-                let windows = houses.iter().filter(|it| matches!(it.name, RegionName::Window(_)));
-                data["extraregion"] =
-                    windows.map(|it| json!({ "cells": names(&it.squares) })).collect();
+        }
+        for listing in form.lists() {
+            rules.named(&[listing.name]).for_each(|item| add_item(&mut data, listing, item, sheet));
+        }
+        if form == FPuzzles::ExtraRegions {
+            for window in houses.iter().filter(|it| matches!(it.name, RegionName::Window(_))) {
+                push(&mut data, "extraregion", json!({ "cells": names(&window.squares, sheet) }));
             }
-            FPuzzles::RegionsOfCells => {}
-            FPuzzles::Unknown => return None,
         }
     }
     let packed = lz_str::compress_to_base64(data.to_string().as_str());
     Some(format!("{START}{}", packed.replace('+', "%2B").replace('/', "%2F").replace('=', "%3D")))
+}
+
+/// `rules`, with each that the format says by another in that one's place. There are none if it would open another
+/// puzzle.
+fn as_said(rules: &Rules) -> Option<Rules> {
+    let mut kind = Some(rules.kind()).filter(|kind| kind.is_plain_size())?;
+    let mut items = rules.items().to_vec();
+    for constraint in rules.kind().constraints() {
+        match constraint.rule().fpuzzles() {
+            FPuzzles::Unknown => return None,
+            FPuzzles::Backward(other) => {
+                kind = kind.without(constraint).with(other).ok()?;
+                let names = constraint.rule().items()?.names();
+                for item in items.iter_mut().filter(|item| names.contains(&item.name)) {
+                    item.squares.reverse();
+                    item.name = other.rule().items()?.names()[0];
+                }
+            }
+            FPuzzles::Switches(keys) => {
+                // Beside dots, `nonconsecutive` means something else.
+                let mut forms = Constraint::ALL.iter().map(|it| it.rule().fpuzzles());
+                let has_items = |form: FPuzzles| {
+                    form.lists().iter().any(|it| rules.named(&[it.name]).count() > 0)
+                };
+                if forms.any(|form| form.switches().contains(&keys[0]) && has_items(form)) {
+                    return None;
+                }
+            }
+            FPuzzles::Listed { .. } | FPuzzles::ExtraRegions | FPuzzles::RegionsOfCells => {}
+        }
+    }
+    Some(Rules::bare(kind).with_items(items))
+}
+
+fn name(square: Square, sheet: Sheet) -> String {
+    sheet.coordinates(square).to_string().to_uppercase()
+}
+
+fn names(squares: &[Square], sheet: Sheet) -> Value {
+    squares.iter().map(|&square| name(square, sheet)).collect()
+}
+
+fn push(data: &mut Value, key: &str, value: Value) {
+    match data[key].as_array_mut() {
+        Some(list) => list.push(value),
+        None => data[key] = json!([value]),
+    }
+}
+
+/// Adds `item` to the list of `listing`.
+fn add_item(data: &mut Value, listing: &Listing, item: &Item, sheet: Sheet) {
+    let cells = names(&item.squares, sheet);
+    let number = item.number().map(|number| number.to_string());
+    let outside = || {
+        let ((row, column), heading) = sheet.before(&item.squares);
+        (format!("R{}C{}", row + 1, column + 1), heading)
+    };
+    let object = match listing.shape {
+        ListShape::Cell => json!({ "cell": cells[0] }),
+        ListShape::Edge { is_usual: true, .. } => json!({ "cells": cells }),
+        ListShape::Edge { value, .. } => json!({ "cells": cells, "value": value }),
+        ListShape::Numbered => json!({ "cells": cells, "value": number }),
+        ListShape::Digits => {
+            json!({ "cells": cells, "values": Vec::from_iter(item.symbols().iter().map(|it| it.value())) })
+        }
+        ListShape::Lines => json!({ "lines": [cells] }),
+        ListShape::DrawnLines(colour) => {
+            let drawn = json!({ "lines": [cells], "outlineC": colour, "width": 0.3, "isNewConstraint": true });
+            push(data, "line", drawn);
+            json!({ "lines": [cells] })
+        }
+        ListShape::Arrows => json!({ "cells": [cells[0]], "lines": [cells] }),
+        ListShape::BesideLine => json!({ "cell": outside().0, "value": number }),
+        ListShape::Diagonal => {
+            let (cell, (down, right)) = outside();
+            let direction =
+                [if down > 0 { "D" } else { "U" }, if right > 0 { "R" } else { "L" }].concat();
+            json!({ "cell": cell, "direction": direction, "cells": cells, "value": number })
+        }
+    };
+    push(data, listing.key, object);
 }

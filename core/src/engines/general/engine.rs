@@ -1,13 +1,13 @@
 //! Solving, grading and explaining one puzzle after another.
 
 use super::lanes::{Answer, Count, Guesses, Lanes, Logic, Marks, Question};
-use super::model::{Board, Model, split_sums};
+use super::model::{Board, Model, Overlay, split};
 use super::{check, grade};
 use crate::engines::Solutions;
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::path::{Explanation, Step};
 use crate::vocabulary::{
-    BySquare, Flaw, Grade, ProvenSudoku, Rating, Request, Rules, Sudoku, Sum, Symbol, SymbolSet,
+    BySquare, Flaw, Grade, ProvenSudoku, Rating, Request, Rules, Sudoku, Symbol, SymbolSet,
 };
 
 /// After so many dead ends with no solution among them, a search is stuck, and gives the SAT solver a turn.
@@ -19,16 +19,16 @@ const DEAD_ENDS_A_CONFLICT: u64 = 40;
 #[derive(Default)]
 pub struct GeneralEngine {
     board: Option<Board>,
-    sums: Vec<Sum>,
+    overlay: Overlay,
     lanes: Option<Lanes>,
 }
 
 impl GeneralEngine {
     fn model(&mut self, rules: &Rules) -> Model<'_> {
-        let (others, sums) = split_sums(rules);
-        self.sums = sums;
+        let (others, overlay) = split(rules);
+        self.overlay = overlay;
         self.board.take_if(|board| *board.rules() != others);
-        Model::new(self.board.get_or_insert_with(|| Board::new(others)), &self.sums)
+        Model::new(self.board.get_or_insert_with(|| Board::new(others)), &self.overlay)
     }
 
     /// Counts the solutions of each of `grids` up to `limit`. Whether there is just one is known at any limit.

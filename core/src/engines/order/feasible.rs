@@ -189,8 +189,10 @@ fn is_possible(order: &Order, rating: Rating) -> bool {
         return !matches!(rating.tenths(), 13 | 14)
             && Technique::ALL.iter().any(|&it| is_allowed(it) && rates(it));
     }
-    // Singles cannot start without clues, and do not need the list of a fault.
-    let needs_more = kind.has_fault() || (kind.needs_no_clues() && order.asked_clues().is_none());
+    // Singles cannot start without clues, and need neither the list of a fault nor a bond.
+    let needs_more = kind.has_fault()
+        || (kind.needs_no_clues() && order.asked_clues().is_none())
+        || kind.has_bonds();
     (rating > SINGLE_IN_BOX || !needs_more)
         && steps_of(kind).any(|(it, band)| is_allowed(it) && band.contains(rating))
 }

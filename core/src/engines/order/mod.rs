@@ -28,3 +28,4 @@ pub use options::Order;
 pub use pattern::{ParsePatternError, Pattern};
 pub use plan::{Plan, SEARCH_VERSION, check_target};
 use strategy::Strategy;
+pub(crate) use trials::Trials;

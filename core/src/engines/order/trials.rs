@@ -5,9 +5,13 @@
 
 use std::sync::atomic::AtomicU64;
 
-use crate::engines::general::make::{ClueAim, ClueTarget, NewSudoku, VariantMaker, VariantSpec};
+use crate::engines::general::make::{
+    ClueAim, ClueTarget, NewSudoku, Reach, VariantMaker, VariantSpec,
+};
 use crate::runtime::{Stop, Stopped, Stream};
-use crate::vocabulary::{Band, Goal, Rating, Relaxation, Request};
+use crate::vocabulary::{
+    Band, Goal, Kind, ProvenSudoku, Rating, Relaxation, Request, Symmetry, Technique,
+};
 
 /// The most cells of a grid whose tries are so quick that thousands can be made before an order starts.
 pub const SMALL: usize = 36;
@@ -98,6 +102,24 @@ impl Trials<'_> {
             spec.targets.retain(|target| target.needs_rules);
         }
         Ok(())
+    }
+
+    /// A puzzle of `kind` that singles and their like solve, if one comes within some tries.
+    pub fn example(self, kind: Kind) -> Option<ProvenSudoku> {
+        Reach::all(kind, std::iter::empty(), self.stop).ok()?;
+        let rating = Band { low: None, high: Some(Technique::NakedSingle.lowest()) };
+        let spec = VariantSpec {
+            kind,
+            targets: vec![ClueTarget { needs_rules: false, ..ClueTarget::new(0, Symmetry::None) }],
+            clues: ClueAim::Usual,
+            layout: None,
+            pattern: None,
+            minimal: false,
+            balanced: false,
+            goal: Some(Goal { rating, ..Goal::default() }),
+        };
+        // No order's stream has this key, so the example gives away no puzzle of a book.
+        Some(self.make(&spec, None, u64::MAX, 8 * few_tries(&spec)).ok()??.puzzle)
     }
 
     /// The ratings of a sample of the puzzles of `spec`.

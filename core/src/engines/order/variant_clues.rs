@@ -172,7 +172,9 @@ fn fewest_clues(kind: Kind) -> usize {
         // Exhaustive searches have proven these two.
         4 if is_plain => 4,
         6 if is_plain => 8,
-        _ if kind.has_arithmetic() || kind.has_fault() => 0,
+        _ if kind.has_fault() || kind.tells_high_from_low() => 0,
+        // Counting the digits from the top would give a second solution.
+        _ if kind.has_arithmetic() => 1,
         // Where digits are only labels, two that are not given could be swapped in any solution.
         _ => kind.digits().len() - 1,
     }

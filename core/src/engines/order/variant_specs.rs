@@ -22,6 +22,8 @@ const CLASSIC_FLOOR: usize = 25;
 const OPEN_END: usize = 9;
 /// Puzzles for children rate no higher.
 const SINGLES: Rating = Technique::NakedSingle.lowest();
+/// Puzzles for beginners rate no higher.
+const GENTLE: Rating = Rating::from_tenths(14);
 /// Grids this small have so few puzzles that some tries meet all their sorts.
 const TINY: usize = 16;
 
@@ -190,7 +192,11 @@ fn usual_targets(
     level: Option<&Level>,
     Reach { symmetry, floor }: Reach,
 ) -> impl Iterator<Item = ClueTarget> {
-    let is_open = order.minimal || order.rules.needs_no_clues();
+    // Marks take the place of the clues that singles need, and of all others unless the puzzle is for a beginner.
+    let has_bonds = order.rules.has_bonds();
+    let floor = if has_bonds { 0 } else { floor };
+    let is_gentle = level.and_then(|it| it.rating().high).is_some_and(|it| it <= GENTLE);
+    let is_open = order.minimal || order.rules.needs_no_clues() || (has_bonds && !is_gentle);
     let usual = if is_open {
         None
     } else {

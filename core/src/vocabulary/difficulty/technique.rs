@@ -153,6 +153,26 @@ techniques! {
     NonConsecutive "non-consecutive" 27..=27;
     /// Every way to go on from a candidate fails, and nothing shorter shows it.
     TrialAndError "trial-and-error" 95..=95;
+    /// Only some pairs of digits fit a dot or a bar, or the lack of one.
+    DotPairs "dot-pairs" 13..=29;
+    /// Only some pairs of digits fit an X or a V, or the lack of one.
+    XvSums "xv-sums" 13..=29;
+    /// A sign bounds each of its two cells by the other.
+    Inequality "inequality" 13..=29;
+    /// Each cell of a thermometer lies above the least of the one before, and below the most of the next.
+    ThermoBounds "thermo-bounds" 13..=29;
+    /// An arrow's circle bounds its cells, and they bound the circle.
+    ArrowSum "arrow-sum" 13..=29;
+    /// A digit on a whisper needs neighbours that are far enough from it.
+    WhisperGap "whisper-gap" 13..=29;
+    /// Only some runs of digits fit a renban.
+    RenbanRun "renban-run" 13..=29;
+    /// The digits of a circle must find their places around it.
+    QuadrupleDigits "quadruple-digits" 13..=29;
+    /// Only some places of the crusts, and some digits between them, make a sandwich's sum.
+    SandwichCombination "sandwich-combination" 13..=29;
+    /// Only some digits can make the sum of a little killer's diagonal.
+    DiagonalSum "diagonal-sum" 13..=29;
 }
 
 /// A text names no technique.
@@ -172,6 +192,11 @@ impl Technique {
     /// The same on any scale that has it.
     pub(crate) const fn band(self) -> Band<Rating> {
         Band::between(self.lowest(), Rating::from_tenths(*self.tenths().end()))
+    }
+
+    /// Whether its steps look at the edge between two cells.
+    pub(crate) fn is_of_edges(self) -> bool {
+        matches!(self, Self::DotPairs | Self::XvSums | Self::Inequality)
     }
 
     /// The least that a step which uses it can rate.

@@ -12,6 +12,8 @@ use super::Technique;
 #[display("{}", Vec::from_iter(self.iter().map(Technique::name)).join("+"))]
 pub struct TechniqueSet(u64);
 
+const _: () = assert!(Technique::ALL.len() <= u64::BITS as usize);
+
 impl TechniqueSet {
     /// No technique.
     pub const EMPTY: Self = Self(0);

@@ -2,7 +2,7 @@
 
 use super::{Candidate, Character, Step};
 use crate::vocabulary::{
-    BySquare, Coordinates, Pair, Primitive, Square, Sudoku, Symbol, SymbolSet,
+    Bond, BySquare, Coordinates, Pair, Primitive, Square, Sudoku, Symbol, SymbolSet,
 };
 
 /// A puzzle under way: its board, and the pencil marks of each blank.
@@ -12,6 +12,8 @@ pub struct Position {
     /// The squares of each house and each sum, with how often they can hold each symbol.
     limits: Vec<(Vec<Square>, [u8; Symbol::MOST])>,
     pairs: Vec<Pair>,
+    /// The edges that lack a mark, where a rule shows all of them.
+    unmarked: Vec<Bond>,
     cells: BySquare<Option<Symbol>>,
     marks: BySquare<SymbolSet>,
 }
@@ -22,6 +24,7 @@ impl Position {
         let sheet = clues.kind().sheet();
         let mut limits = Vec::new();
         let mut pairs = Vec::new();
+        let mut unmarked = Vec::new();
         let mut marks = sheet.table(clues.kind().symbols());
         for primitive in clues.rules().primitives() {
             match primitive {
@@ -30,11 +33,14 @@ impl Position {
                 Primitive::Region(_) => {}
                 Primitive::Sum(sum) => limits.push((sum.squares, [1; Symbol::MOST])),
                 Primitive::Pair(pair) => pairs.push(pair),
+                Primitive::Bond(bond) if !bond.sort.is_drawn => unmarked.push(bond),
+                // What a mark rules out takes a step to see.
+                Primitive::Bond(_) => {}
                 Primitive::Domain(domain) => marks[domain.square] &= domain.symbols,
             }
         }
         let mut position =
-            Self { clues: clues.clone(), limits, pairs, cells: sheet.table(None), marks };
+            Self { clues: clues.clone(), limits, pairs, unmarked, cells: sheet.table(None), marks };
         clues.clues().for_each(|(square, clue)| position.fill(square, clue));
         position
     }
@@ -117,6 +123,11 @@ impl Position {
             if placed >= counts[symbol.index()].into() {
                 squares.iter().for_each(|&other| self.marks[other].remove(symbol));
             }
+        }
+        for (other, barred) in
+            self.unmarked.iter().filter_map(|bond| bond.barred_across(square, symbol))
+        {
+            self.marks[other] -= barred;
         }
         for &Pair { squares, relation } in
             self.pairs.iter().filter(|it| it.squares.contains(&square))

@@ -1,10 +1,9 @@
 //! Even-odd: a cell with a square holds an even digit, and one with a circle an odd one.
 
-use super::{Decoration, FPuzzles, ItemRule, Relabelling, Rule, Setting, Sign};
+use super::{Decoration, FPuzzles, ItemRule, ListShape, Listing, Relabelling, Rule, Setting, Sign};
 use crate::runtime::Stream;
 use crate::vocabulary::{
-    BySquare, Domain, Item, ItemValue, Kind, ParseKindError, Primitive, Rules, Square, SquareSet,
-    Symbol,
+    BySquare, Domain, Item, ItemValue, Primitive, Rules, Square, SquareSet, Symbol,
 };
 
 const EVEN: &str = "even";
@@ -15,16 +14,16 @@ const CELLS_A_SIGN: usize = 3;
 pub struct EvenOdd;
 
 impl Rule for EvenOdd {
-    fn check_size(&self, size: Kind) -> Result<(), ParseKindError> {
-        if size.side() <= 9 { Ok(()) } else { Err(ParseKindError::TooLarge("even-odd")) }
-    }
-
     fn items(&self) -> Option<&dyn ItemRule> {
         Some(self)
     }
 
     fn fpuzzles(&self) -> FPuzzles {
-        FPuzzles::Unknown
+        let lists = &[
+            Listing { key: EVEN, name: EVEN, shape: ListShape::Cell },
+            Listing { key: ODD, name: ODD, shape: ListShape::Cell },
+        ];
+        FPuzzles::Listed { lists, switches: &[] }
     }
 
     fn lower(&self, rules: &Rules, primitives: &mut Vec<Primitive>) {
@@ -59,11 +58,12 @@ impl ItemRule for EvenOdd {
     }
 
     fn check(&self, rules: &Rules) -> Result<(), String> {
-        let Some(Item { squares, name, .. }) = signs(rules).find(|it| it.squares.len() > 1) else {
-            return Ok(());
-        };
-        let at = rules.kind().sheet().coordinates(squares[0]);
-        Err(format!("the constraint {name} at {at} has several cells; give each cell its own"))
+        match signs(rules).find(|sign| sign.squares.len() > 1) {
+            Some(sign) => {
+                Err(sign.unsound(rules.kind().sheet(), "has several cells; give each cell its own"))
+            }
+            None => Ok(()),
+        }
     }
 
     fn moved(&self, _: &Item, squares: Vec<Square>, solution: &BySquare<Symbol>) -> Item {

@@ -1,5 +1,6 @@
 //! What a rule has to say if its marks differ from puzzle to puzzle.
 
+use super::BondRule;
 use crate::runtime::Stream;
 use crate::vocabulary::{
     BySquare, Column, Item, Kind, Motion, Rules, RulesError, Square, SquareSet, Symbol, Symmetry,
@@ -16,6 +17,16 @@ pub trait ItemRule {
     /// How it spells its items, unless they are in the column `constraints`.
     fn own_column(&self) -> Option<OwnColumn> {
         None
+    }
+
+    /// What one of its items has in the column `constraints`, beside its name.
+    fn form(&self) -> ItemForm {
+        ItemForm::Cells
+    }
+
+    /// Whether the order of an item's squares means something. Else they are kept in reading order.
+    fn has_order(&self) -> bool {
+        false
     }
 
     /// The column that its items are in.
@@ -48,6 +59,24 @@ pub trait ItemRule {
     fn leading(&self) -> Option<&dyn LeadingRule> {
         None
     }
+
+    /// What more it says, if its items are bonds.
+    fn bonding(&self) -> Option<&dyn BondRule> {
+        None
+    }
+}
+
+/// How an item is spelled in the column `constraints`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ItemForm {
+    /// As in `white:r1c1r1c2`.
+    Cells,
+    /// As in `little-killer=13:r2c1r1c2`.
+    NumberAndCells,
+    /// As in `quadruple=226:r1c1r1c2r2c1r2c2`.
+    DigitsAndCells,
+    /// As in `sandwich=7:c2`.
+    NumberAndLine,
 }
 
 /// A rule whose items take the place of clues. The maker changes them until they leave one solution.

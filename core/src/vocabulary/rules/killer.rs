@@ -4,8 +4,8 @@
 use itertools::{Either, Itertools};
 
 use super::{
-    Audience, Change, Decoration, FPuzzles, ItemRule, LeadingRule, OwnColumn, Relabelling, Rule,
-    Setting, Wish,
+    Audience, Change, Decoration, FPuzzles, ItemRule, LeadingRule, ListShape, Listing, Notes,
+    OwnColumn, Relabelling, Rule, Setting, Wish,
 };
 use crate::runtime::Stream;
 use crate::vocabulary::{
@@ -38,7 +38,8 @@ impl Rule for Killer {
     }
 
     fn fpuzzles(&self) -> FPuzzles {
-        FPuzzles::Numbered("killercage")
+        let lists = &[Listing { key: "killercage", name: CAGE, shape: ListShape::Numbered }];
+        FPuzzles::Listed { lists, switches: &[] }
     }
 
     fn lower(&self, rules: &Rules, primitives: &mut Vec<Primitive>) {
@@ -54,6 +55,10 @@ impl Rule for Killer {
                 number,
             });
         }
+    }
+
+    fn notes(&self) -> Option<Notes> {
+        Some(Notes::InCells)
     }
 
     fn relabelling(&self) -> Relabelling {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::ItemRule;
+use super::{FPuzzles, ItemRule};
 use crate::vocabulary::{
     BySquare, Kind, ParseKindError, Primitive, Rules, Sheet, Square, SquareSet, Symbol,
 };
@@ -27,26 +27,16 @@ pub trait Rule {
     /// Adds what a player sees of it.
     fn draw(&self, rules: &Rules, decorations: &mut Vec<Decoration>);
 
+    /// Where its picture has numbers, if it has any beside the digits.
+    fn notes(&self) -> Option<Notes> {
+        None
+    }
+
     /// How the digits can be exchanged without changing it.
     fn relabelling(&self) -> Relabelling;
 
     /// Whether the full `grid` obeys it. This checks [`Rule::lower`], so it must not use that.
     fn is_obeyed(&self, rules: &Rules, grid: &BySquare<Symbol>) -> bool;
-}
-
-/// How the JSON of f-puzzles says a rule.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum FPuzzles {
-    /// That format has no such rule, or gridmill does not know its form.
-    Unknown,
-    /// All these keys are true.
-    Switches(&'static [&'static str]),
-    /// This key lists the rule's items, each with its cells and its number.
-    Numbered(&'static str),
-    /// The rule's houses are listed as extra regions.
-    ExtraRegions,
-    /// Each cell names its region.
-    RegionsOfCells,
 }
 
 /// The exchanges of digits that turn a puzzle into one that is just as good. Each allows all before it.
@@ -72,6 +62,18 @@ pub enum Decoration {
     },
     /// A grey shape behind the digit of one square.
     Sign(Square, Sign),
+    /// A mark on the edge between two squares.
+    Edge([Square; 2], EdgeSign),
+    /// A line through the middles of some squares.
+    Line(Vec<Square>, LineStyle),
+    /// Some digits in a circle, on the bottom right corner of a square.
+    Corner(Square, Vec<Symbol>),
+    /// A number in the row and the column of a `place` outside the grid. A small arrow shows any `heading`.
+    Outside {
+        place: (isize, isize),
+        number: usize,
+        heading: Option<(isize, isize)>,
+    },
     /// Some symbols in a row, below the grid.
     List(Vec<Symbol>),
     /// The rule in words, below the grid.
@@ -82,6 +84,36 @@ pub enum Decoration {
 pub enum Sign {
     Square,
     Circle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EdgeSign {
+    WhiteDot,
+    BlackDot,
+    Bar,
+    X,
+    V,
+    /// It points at the second square.
+    Greater,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineStyle {
+    /// It starts in a bulb.
+    Thermometer,
+    /// It starts in a circle, and has a head.
+    Arrow,
+    Solid,
+    Hollow,
+}
+
+/// Where a picture has numbers beside the digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notes {
+    InCells,
+    InCircles,
+    AboveAndLeft,
+    AllAround,
 }
 
 /// Whether `test` holds for the symbols of all squares of `grid` whose rows and columns lie `apart` so far.

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Domain, Pair, Primitive, Region, Relation, Square, Sudoku, Sum, Symbol};
+use super::{Bond, Domain, Law, Pair, Primitive, Region, Relation, Square, Sudoku, Sum, Symbol};
+use crate::runtime::all_of;
 
 impl Sudoku {
     /// The first rule that its symbols break, in words. A full grid that breaks none is a solution.
@@ -12,6 +13,7 @@ impl Sudoku {
             Primitive::Sum(sum) => self.breach_of_sum(&sum),
             Primitive::Pair(pair) => self.breach_of_pair(pair),
             Primitive::Domain(domain) => self.breach_of_domain(domain),
+            Primitive::Bond(bond) => self.breach_of_bond(&bond),
         });
         breach.or_else(|| {
             let grid = self.cells().iter().copied().collect::<Option<_>>()?;
@@ -52,6 +54,16 @@ impl Sudoku {
         };
         let [a, b] = [a, b].map(|square| self.kind().sheet().coordinates(square));
         clashes.then(|| format!("{a} and {b} hold {digits}"))
+    }
+
+    fn breach_of_bond(&self, bond @ Bond { law, squares, .. }: &Bond) -> Option<String> {
+        // A law that goes from cell to cell can be broken by any two neighbours.
+        let length = if matches!(law, Law::Steps(_)) { 2 } else { squares.len() };
+        let parts = squares.windows(length).map(|part| self.symbols_on(part));
+        let digits =
+            parts.filter(|digits| digits.len() == length).find(|digits| !law.holds(digits))?;
+        let digits = all_of(digits.iter().map(|digit| digit.value()));
+        Some(format!("{} cannot have {digits}", bond.title(self.kind().sheet())))
     }
 
     fn breach_of_domain(&self, Domain { square, symbols, name }: Domain) -> Option<String> {

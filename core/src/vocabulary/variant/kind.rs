@@ -6,7 +6,8 @@ use std::str::FromStr;
 use super::{Alphabet, Sheet, Square, Symbol, SymbolSet};
 use crate::runtime::named_enum;
 use crate::vocabulary::{
-    Column, Constraint, Earthquake, ItemRule, LeadingRule, Motion, Relabelling, Rule,
+    BondRule, Column, Constraint, Earthquake, ItemRule, LeadingRule, Motion, Notes, Relabelling,
+    Rule,
 };
 
 named_enum! {
@@ -133,10 +134,17 @@ impl Kind {
             return Err(ParseKindError::Conflict(self.base_name(), constraint.name()));
         }
         constraint.rule().check_size(self.without_constraints())?;
+        let items = constraint.rule().items();
+        if self.side() > 9 && items.is_some_and(|rule| rule.column() == Column::Constraints) {
+            return Err(ParseKindError::TooLarge(constraint.name()));
+        }
+        if let Some(other) = self.constraints().find(|other| other.excludes(constraint)) {
+            return Err(ParseKindError::Conflict(other.name(), constraint.name()));
+        }
         Ok(Self { constraints: self.constraints | 1 << constraint as u32, ..self })
     }
 
-    pub(super) fn without(self, constraint: Constraint) -> Self {
+    pub fn without(self, constraint: Constraint) -> Self {
         Self { constraints: self.constraints & !(1 << constraint as u32), ..self }
     }
 
@@ -174,7 +182,8 @@ impl Kind {
     }
 
     pub fn constraints(self) -> impl DoubleEndedIterator<Item = Constraint> + Clone {
-        Constraint::ALL.iter().copied().filter(move |&it| self.has(it))
+        let up_to_last = (u32::BITS - self.constraints.leading_zeros()) as usize;
+        Constraint::ALL[..up_to_last].iter().copied().filter(move |&it| self.has(it))
     }
 
     /// All its rules beyond the rows, the columns and the boxes.
@@ -197,6 +206,28 @@ impl Kind {
     /// Its rule whose items can take the place of every clue, if it has one.
     pub(crate) fn leading_rule(self) -> Option<&'static dyn LeadingRule> {
         self.item_rules().find_map(ItemRule::leading)
+    }
+
+    /// Those of its rules whose items are bonds.
+    pub(crate) fn bond_rules(self) -> impl Iterator<Item = &'static dyn BondRule> {
+        self.item_rules().filter_map(ItemRule::bonding)
+    }
+
+    pub fn has_bonds(self) -> bool {
+        self.bond_rules().next().is_some()
+    }
+
+    /// Whether counting the digits from the top can turn a solution into none, so that no clue need tell them apart.
+    pub(crate) fn tells_high_from_low(self) -> bool {
+        self.item_rules().any(|rule| match rule.bonding() {
+            Some(bonding) => bonding.tells_high_from_low(),
+            None => rule.column() != Column::Regions,
+        })
+    }
+
+    /// Where its pictures have numbers beside the digits.
+    pub fn notes(self) -> impl Iterator<Item = Notes> {
+        self.rules().filter_map(Rule::notes)
     }
 
     /// Whether a puzzle can do without any clue.

@@ -3,6 +3,7 @@
 
 mod alphabet;
 mod balance;
+mod bond;
 mod breach;
 mod combinations;
 mod disguise;
@@ -18,6 +19,7 @@ mod symbol;
 
 pub use alphabet::Alphabet;
 pub use balance::Imbalance;
+pub use bond::{Bond, BondSort, Law, Successors};
 pub(crate) use combinations::combinations;
 pub use disguise::Disguise;
 pub use kind::{Kind, ParseKindError};

@@ -2,7 +2,7 @@
 
 use derive_more::Display;
 
-use super::{Kind, Rules, Sheet, Square, Symbol, SymbolSet};
+use super::{Bond, Kind, Rules, Sheet, Square, Symbol, SymbolSet};
 use crate::vocabulary::Column;
 
 /// One fact about a solution. Every rule is some of these, and each engine matches all of them.
@@ -12,6 +12,7 @@ pub enum Primitive {
     Sum(Sum),
     Pair(Pair),
     Domain(Domain),
+    Bond(Bond),
 }
 
 /// The only symbols that one square may hold.
@@ -161,7 +162,7 @@ impl Rules {
         all.sort_by_key(|primitive| match primitive {
             Primitive::Region(region) => region.name.rank(),
             Primitive::Sum(_) => u8::MAX - 1,
-            Primitive::Pair(_) | Primitive::Domain(_) => u8::MAX,
+            Primitive::Pair(_) | Primitive::Domain(_) | Primitive::Bond(_) => u8::MAX,
         });
         all
     }

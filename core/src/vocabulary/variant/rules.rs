@@ -1,6 +1,6 @@
 //! All the rules of one puzzle: its kind, and the items that are its own.
 
-use super::{Alphabet, BySquare, Coordinates, Kind, Square, Symbol};
+use super::{Alphabet, BySquare, Coordinates, Kind, Sheet, Square, Symbol};
 use crate::vocabulary::{Column, Decoration};
 
 /// The rules of one puzzle: its [`Kind`], with what the puzzle has of its own, such as a jigsaw's regions.
@@ -33,6 +33,15 @@ impl Item {
         if let ItemValue::Number(number) = self.value { Some(number) } else { None }
     }
 
+    /// A message that it is not sound, which names its place and then the `cause`.
+    pub(crate) fn unsound(&self, sheet: Sheet, cause: &str) -> String {
+        let [first, last] =
+            [0, self.squares.len() - 1].map(|it| sheet.coordinates(self.squares[it]));
+        let place =
+            if first == last { format!("at {first}") } else { format!("from {first} to {last}") };
+        format!("the constraint {} {place} {cause}", self.name)
+    }
+
     pub fn symbols(&self) -> &[Symbol] {
         if let ItemValue::Symbols(symbols) = &self.value { symbols } else { &[] }
     }
@@ -47,6 +56,8 @@ pub enum RulesError {
     Spare(Kind, Column),
     #[error("the {0} cannot be read; write the column like {example}", example = .0.example())]
     Unreadable(Column),
+    #[error("the constraint {0:?} cannot be read; write it like {1}")]
+    UnreadableItem(String, String),
     #[error("{1} in the {0} is outside the grid")]
     Outside(Column, Coordinates),
     #[error("a puzzle of the kind {0} has no constraint {1:?}; correct it, or the puzzle's rules")]
@@ -95,7 +106,12 @@ impl Rules {
     /// What a picture shows of them, beside the lines of the grid. A later shade covers an earlier one.
     pub fn decorations(&self) -> Vec<Decoration> {
         let mut decorations = Vec::new();
-        self.kind.rules().rev().for_each(|rule| rule.draw(self, &mut decorations));
+        // Diagonals must cover windows, and a little killer must see where the sandwiches stand.
+        let (bonding, others): (Vec<_>, Vec<_>) = self
+            .kind
+            .rules()
+            .partition(|rule| rule.items().is_some_and(|it| it.bonding().is_some()));
+        others.into_iter().rev().chain(bonding).for_each(|rule| rule.draw(self, &mut decorations));
         decorations
     }
 

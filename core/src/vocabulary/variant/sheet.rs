@@ -148,6 +148,31 @@ impl Sheet {
         self.at(row.checked_add_signed(down)?, column.checked_add_signed(right)?)
     }
 
+    /// The squares of one row, from the left.
+    pub fn row(self, row: usize) -> Vec<Square> {
+        (0..self.side).filter_map(|column| self.at(row, column)).collect()
+    }
+
+    /// The squares of one column, from the top.
+    pub fn column(self, column: usize) -> Vec<Square> {
+        (0..self.side).filter_map(|row| self.at(row, column)).collect()
+    }
+
+    /// The row and the column just before a straight `line` from an edge, and the step along it. A line of one
+    /// square is the diagonal across a corner.
+    pub fn before(self, line: &[Square]) -> ((isize, isize), (isize, isize)) {
+        let place = |square| {
+            let Coordinates { row, column } = self.coordinates(square);
+            (row as isize, column as isize)
+        };
+        let (row, column) = place(line[0]);
+        let (down, right) = match line.get(1).copied().map(place) {
+            Some(second) => (second.0 - row, second.1 - column),
+            None => (if row == 0 { 1 } else { -1 }, if column == 0 { -1 } else { 1 }),
+        };
+        ((row - down, column - right), (down, right))
+    }
+
     /// The squares that share an edge with `square`.
     pub fn beside(self, square: Square) -> impl Iterator<Item = Square> + Clone {
         [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(move |it| self.step(square, it))

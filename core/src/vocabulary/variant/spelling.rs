@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Coordinates, Item, ItemValue, Kind, Rules, RulesError, Sheet, Square};
-use crate::vocabulary::{Column, OwnColumn};
+use super::{Coordinates, Item, ItemValue, Kind, Rules, RulesError, Sheet, Square, Symbol};
+use crate::vocabulary::{Column, ItemForm, ItemRule, OwnColumn};
 
 impl Column {
     /// How the one rule that has this column to itself spells its items.
@@ -50,7 +50,10 @@ impl Rules {
             return (own.write)(self);
         }
         let sheet = self.kind().sheet();
-        self.items_in(column).map(|item| cell_list(item.name, &item.squares, sheet)).join("/")
+        let rules = self.kind().item_rules().filter(|rule| rule.column() == column);
+        rules
+            .flat_map(|rule| self.named(rule.names()).map(|it| it.spelled(rule.form(), sheet)))
+            .join("/")
     }
 
     /// Adds the items that `text` spells in `column`. The result is not checked.
@@ -73,7 +76,15 @@ impl Kind {
     /// name of an item that no rule has.
     pub fn with_rules_of_items(self, text: &str) -> Result<Self, &str> {
         item_texts(text).map(item_name).try_fold(self, |kind, name| {
-            kind.wider().find(|wider| wider.known_item(name).is_some()).ok_or(name)
+            // Dots do not tell whether all of them are shown, so that is never assumed.
+            let assumes_more = |wider: Self| {
+                let showing_all =
+                    |kind: Self| kind.bond_rules().filter(|it| it.shows_all()).count();
+                showing_all(wider) > showing_all(kind)
+            };
+            kind.wider()
+                .find(|&wider| wider.known_item(name).is_some() && !assumes_more(wider))
+                .ok_or(name)
         })
     }
 
@@ -82,10 +93,31 @@ impl Kind {
         self.wider().find(|wider| wider.columns().contains(&column))
     }
 
-    /// The name of one of the items in its column `constraints`, in capitals or not.
-    fn known_item(self, name: &str) -> Option<&'static str> {
+    /// The name of one of the items in its column `constraints`, in capitals or not, and the rule that has it.
+    fn known_item(self, name: &str) -> Option<(&'static str, &'static dyn ItemRule)> {
         let rules = self.item_rules().filter(|rule| rule.column() == Column::Constraints);
-        rules.flat_map(|rule| rule.names()).find(|it| it.eq_ignore_ascii_case(name)).copied()
+        let mut all = rules.flat_map(|rule| rule.names().iter().map(move |&known| (known, rule)));
+        all.find(|(known, _)| known.eq_ignore_ascii_case(name))
+    }
+}
+
+impl Item {
+    /// As the column `constraints` has it.
+    pub fn spelled(&self, form: ItemForm, sheet: Sheet) -> String {
+        let label = match &self.value {
+            ItemValue::None => self.name.into(),
+            ItemValue::Number(number) => format!("{}={number}", self.name),
+            ItemValue::Symbols(digits) => {
+                format!("{}={}", self.name, digits.iter().map(|digit| digit.value()).format(""))
+            }
+        };
+        if form != ItemForm::NumberAndLine {
+            return cell_list(label, &self.squares, sheet);
+        }
+        match sheet.before(&self.squares) {
+            ((row, -1), _) => format!("{label}:r{}", row + 1),
+            ((_, column), _) => format!("{label}:c{}", column + 1),
+        }
     }
 }
 
@@ -101,13 +133,57 @@ fn item_name(text: &str) -> &str {
 fn item(kind: Kind, text: &str) -> Result<Item, RulesError> {
     let name = item_name(text);
     let foreign = || RulesError::ForeignItem(kind, name.chars().take(40).collect());
-    let known = kind.known_item(name).ok_or_else(foreign)?;
-    let mut cells = text[name.len()..].trim_start().strip_prefix(':').unwrap_or_default();
-    let squares = take_squares(kind, Column::Constraints, &mut cells)?;
-    if squares.is_empty() || !cells.is_empty() {
-        return Err(RulesError::Unreadable(Column::Constraints));
+    let (known, rule) = kind.known_item(name).ok_or_else(foreign)?;
+    let form = rule.form();
+    let unreadable = || {
+        let rest = match form {
+            ItemForm::Cells => ":r1c1r1c2",
+            ItemForm::NumberAndCells => "=13:r2c1r1c2",
+            ItemForm::DigitsAndCells => "=226:r1c1r1c2r2c1r2c2",
+            ItemForm::NumberAndLine => "=7:c2",
+        };
+        RulesError::UnreadableItem(text.chars().take(40).collect(), format!("{known}{rest}"))
+    };
+    let (label, mut place) = text.split_once(':').ok_or_else(unreadable)?;
+    let value = value(form, label.split_once('=').map(|(_, value)| value.trim()));
+    let mut squares = if form == ItemForm::NumberAndLine {
+        line(kind.sheet(), std::mem::take(&mut place)).unwrap_or_default()
+    } else {
+        take_squares(kind, Column::Constraints, &mut place)?
+    };
+    if squares.is_empty() || !place.is_empty() {
+        return Err(unreadable());
     }
-    Ok(Item { name: known, squares, value: ItemValue::None })
+    if !rule.has_order() {
+        squares.sort_unstable();
+    }
+    Ok(Item { name: known, squares, value: value.ok_or_else(unreadable)? })
+}
+
+/// What stands after the `=` of an item, if that suits its `form`.
+fn value(form: ItemForm, text: Option<&str>) -> Option<ItemValue> {
+    match form {
+        ItemForm::Cells => text.is_none().then_some(ItemValue::None),
+        ItemForm::NumberAndCells | ItemForm::NumberAndLine => {
+            Some(ItemValue::Number(text?.parse::<u16>().ok()?.into()))
+        }
+        ItemForm::DigitsAndCells => {
+            let figures = text?.chars().filter(|mark| ![' ', ','].contains(mark)).sorted();
+            let digits = figures.map(|figure| Symbol::new(figure.to_digit(10)? as u8));
+            digits.collect::<Option<_>>().map(ItemValue::Symbols)
+        }
+    }
+}
+
+/// The squares of the row or the column that `text` names, such as `c2`. There are none outside the grid.
+fn line(sheet: Sheet, text: &str) -> Option<Vec<Square>> {
+    let (letter, number) = text.trim().split_at_checked(1)?;
+    let index = number.parse::<usize>().ok()?.checked_sub(1)?;
+    match letter {
+        "r" | "R" => Some(sheet.row(index)),
+        "c" | "C" => Some(sheet.column(index)),
+        _ => None,
+    }
 }
 
 /// As in `12:r1c1r1c2`.

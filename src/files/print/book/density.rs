@@ -6,7 +6,7 @@ use super::layout::{GridRole, Tiler};
 use super::pagination::{Density, PerPage};
 use super::{BookDesign, front};
 use crate::files::print::{INCH, MILLIMETRE, Points};
-use crate::vocabulary::{Constraint, Kind};
+use crate::vocabulary::Kind;
 
 const MOST_PUZZLES: usize = 6;
 /// So many grids fit on no page, so a greater number need not be tried.
@@ -57,7 +57,7 @@ fn usual_puzzles(design: &BookDesign, kind: Kind) -> usize {
 fn is_comfortable(tiler: &Tiler, role: GridRole, kind: Kind, count: usize) -> bool {
     let figure = tiler.tiling(role, kind, count).any_figure();
     let wants_room =
-        role == GridRole::Puzzle && (kind.has(Constraint::Killer) || kind.cells() > 81);
+        role == GridRole::Puzzle && (kind.notes().next().is_some() || kind.cells() > 81);
     figure.digit_size() >= COMFORTABLE_DIGIT && !(wants_room && figure.pitch() < ROOMY_CELL)
 }
 

@@ -3,8 +3,14 @@
 use super::BookError;
 use super::layout::GridRole;
 use super::painter::PagePainter;
-use crate::files::print::{Align, Area, Content, Figure, Points, SHADE, Style, TextStyle};
-use crate::vocabulary::{Coordinates, Decoration, Relation, Square, SquareSet, Sudoku, Symbol};
+use crate::engines::Engine;
+use crate::files::print::{
+    Align, Area, Content, DEEP_SHADE, Figure, Points, SHADE, Style, TextStyle,
+};
+use crate::vocabulary::{
+    Column, Coordinates, Decoration, Kind, Law, Primitive, Relation, Rules, Square, SquareSet,
+    Sudoku, Symbol,
+};
 
 impl PagePainter<'_, '_> {
     /// The rules of `example` always. The advice and the diagram follow where the page has room for them.
@@ -28,15 +34,20 @@ impl PagePainter<'_, '_> {
         {
             top = self.canvas.paragraph(advice, left, top) + 0.8 * size;
         }
-        self.diagram(top, diagram(example))
+        let (content, caption) = match worked_example(kind) {
+            Some((content, working)) => {
+                (content, format!("{}{working}", self.labels().get("rules.caption-example")))
+            }
+            None => {
+                let (content, caption) = diagram(example);
+                (content, self.labels().get(caption).into())
+            }
+        };
+        self.diagram(top, &content, &caption)
     }
 
     /// Draws a diagram and its caption below `top`, if they can be large enough.
-    fn diagram(
-        &mut self,
-        top: Points,
-        (content, caption): (Content, &str),
-    ) -> Result<(), BookError> {
+    fn diagram(&mut self, top: Points, content: &Content, caption: &str) -> Result<(), BookError> {
         let (body, size, kind) =
             (self.body, self.book.tiler.frame.footer_size(), content.symbols.kind());
         let style = Style { notes: true, ..self.book.tiler.style(GridRole::Answer) };
@@ -44,9 +55,9 @@ impl PagePainter<'_, '_> {
         let side = (0.72 * body.width).max(15.0 * self.least()).min(body.width).min(room / tall);
         let top = top + ((room - side * tall) / 2.0).min(3.0 * size);
         let figure = Figure::new(Area::square(body.centre() - side / 2.0, top, side), kind, style);
-        let caption = self.line(self.labels().get(caption), TextStyle::regular(size))?;
+        let caption = self.line(caption, TextStyle::regular(size))?;
         if figure.smallest_type() >= self.least() && caption.width() <= body.width {
-            self.canvas.grid(&figure, &content);
+            self.canvas.grid(&figure, content);
             self.canvas.text(
                 &caption,
                 Align::Centre(body.centre()),
@@ -55,6 +66,39 @@ impl PagePainter<'_, '_> {
         }
         Ok(())
     }
+}
+
+/// A solved puzzle of `kind`, if its rules show in the grid. Where they calculate, the cells of one mark are shaded,
+/// and the text tells how those obey it.
+fn worked_example(kind: Kind) -> Option<(Content, String)> {
+    let is_shown = |it: &Decoration| matches!(it, Decoration::Shade(_));
+    let has_marks = kind.columns().any(|it| ![Column::Rules, Column::Regions].contains(&it));
+    if !has_marks && kind.star().is_none() && !Rules::bare(kind).decorations().iter().any(is_shown)
+    {
+        return None;
+    }
+    let puzzle = Engine::example(kind)?;
+    let solution = puzzle.solution();
+    let mut content = Content { symbols: solution.clone(), ..Content::puzzle(puzzle.clues()) };
+    let law = |primitive| match primitive {
+        Primitive::Sum(sum) => Some((Law::Total(sum.total?), sum.squares)),
+        Primitive::Bond(bond) if bond.sort.is_drawn => Some((bond.law, bond.squares)),
+        _ => None,
+    };
+    let worked = |(law, squares): (Law, Vec<Square>)| {
+        let digits = Vec::from_iter(squares.iter().filter_map(|&square| solution.get(square)));
+        (law.worked(&digits), squares)
+    };
+    let marks = solution.rules().primitives().into_iter().filter_map(law).map(worked);
+    // About three numbers make the best example.
+    let Some((working, squares)) =
+        marks.min_by_key(|(working, _)| working.chars().count().abs_diff(12))
+    else {
+        return Some((content, String::new()));
+    };
+    let ink = if content.drawing.tints.is_empty() { SHADE } else { DEEP_SHADE + SHADE };
+    content.drawing.tints.push((ink, squares.iter().collect()));
+    Some((content, format!(": {working}")))
 }
 
 /// A picture of the rules of `example` that gives none of its answer away, and the label of its caption.

@@ -9,6 +9,7 @@ pub use content::Content;
 use sign::Sign;
 
 use super::{Area, BLACK, Fonts, Mark, Point, Points, Shape, Weight, Word};
+use crate::files::drawing::margins;
 use crate::files::wording::Symbols;
 use crate::vocabulary::{Kind, Square, Symbol};
 
@@ -52,8 +53,12 @@ pub struct Figure<'a> {
 }
 
 impl<'a> Figure<'a> {
-    /// The grid whose ink just fills `square`.
+    /// The grid whose ink just fills `square`, together with any numbers around it.
     pub fn new(square: Area, kind: Kind, style: Style<'a>) -> Self {
+        let [before, after] = if style.notes { margins(kind) } else { [0.0; 2] };
+        let cell = square.width / (before + kind.sheet().side() as f32 + after);
+        let side = square.width - (before + after) * cell;
+        let square = Area::square(square.left + before * cell, square.top + before * cell, side);
         // The lines of a larger grid are those that nine of its cells would have.
         let span = square.width * (9.0 / kind.sheet().side() as f32).min(1.0);
         let thin = (span / 480.0).max(style.finest_line);
@@ -99,6 +104,7 @@ impl<'a> Figure<'a> {
             });
         let lines = self.lines(&content.drawing.borders);
         let marks = tints
+            .chain(self.below(&content.drawing))
             .chain(lines)
             .chain(self.notes(&content.drawing))
             .chain(signs.into_iter().flatten());

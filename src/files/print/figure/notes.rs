@@ -1,15 +1,20 @@
 //! What a puzzle tells beside its clues: the layers of its drawing, the sums in corners, and a list.
 
 use super::{Figure, Mark, Shape, Word};
-use crate::files::drawing::{Drawing, Layer, Paint, SHADE};
+use crate::files::drawing::{Drawing, Layer, Paint, SHADE, TextRole};
 use crate::files::print::{Area, Points, Weight};
-use crate::vocabulary::{Constraint, Kind, Symbol};
+use crate::vocabulary::{Kind, Notes, Symbol};
 
 /// How long a dash is, in cells.
 const DASH: f32 = 0.065;
 /// The size of a sum's type in cells, and how large it may grow to keep the print rules.
 const SUM_SIZE: f32 = 0.25;
 const LARGEST_SUM: f32 = 0.35;
+/// The same for the digits in a circle, and for a number outside the grid.
+const CIRCLED_SIZE: f32 = 0.26;
+const LARGEST_CIRCLED: f32 = 0.3;
+const OUTSIDE_SIZE: f32 = 0.42;
+const LARGEST_OUTSIDE: f32 = 0.5;
 const SUM_DIGITS: &str = "0123456789";
 /// The room below a grid for the list of its fault, and the side of each tile there, in cells.
 const LIST_ROOM: f32 = 0.85;
@@ -23,16 +28,30 @@ pub fn room_below(kind: Kind) -> f32 {
 }
 
 impl<'a> Figure<'a> {
-    /// The size of the type of its notes, if it has any.
+    /// The size of the smallest type of its notes, if it has any.
     pub fn note_size(&self) -> Option<Points> {
-        let pitch = self.pitch();
-        if self.style.notes && self.kind.has_fault() {
-            Some(TILE_TYPE * TILE * pitch)
-        } else if self.style.notes && self.kind.has(Constraint::Killer) {
-            Some((SUM_SIZE * pitch).max(self.style.least_type).min(LARGEST_SUM * pitch))
-        } else {
-            None
-        }
+        let list = self.kind.has_fault().then(|| self.list_size());
+        let sizes = self.kind.notes().map(|notes| self.size_of(notes)).chain(list);
+        sizes.filter(|_| self.style.notes).reduce(Points::min)
+    }
+
+    fn list_size(&self) -> Points {
+        TILE_TYPE * TILE * self.pitch()
+    }
+
+    fn size_of(&self, notes: Notes) -> Points {
+        let (usual, largest) = match notes {
+            Notes::InCells => (SUM_SIZE, LARGEST_SUM),
+            Notes::InCircles => (CIRCLED_SIZE, LARGEST_CIRCLED),
+            Notes::AboveAndLeft | Notes::AllAround => (OUTSIDE_SIZE, LARGEST_OUTSIDE),
+        };
+        (usual * self.pitch()).max(self.style.least_type).min(largest * self.pitch())
+    }
+
+    /// What lies below the lines of the grid.
+    pub(super) fn below(&self, drawing: &Drawing) -> Vec<Mark<'a>> {
+        let layers = if self.style.notes { &drawing.below[..] } else { &[] };
+        layers.iter().map(|layer| self.layer(layer)).collect()
     }
 
     pub(super) fn notes(&self, drawing: &Drawing) -> Vec<Mark<'a>> {
@@ -40,9 +59,18 @@ impl<'a> Figure<'a> {
             return Vec::new();
         }
         let mut marks = Vec::from_iter(drawing.layers.iter().map(|layer| self.layer(layer)));
-        if let Some(size) = self.note_size() {
-            marks.extend(self.sums(drawing, size));
-            marks.extend(self.list(&drawing.list, size));
+        marks.extend(self.sums(drawing, self.size_of(Notes::InCells)));
+        marks.extend(self.list(&drawing.list, self.list_size()));
+        for (class, role, notes) in [
+            ("circled", TextRole::InCircle, Notes::InCircles),
+            ("outside", TextRole::Outside, Notes::AllAround),
+        ] {
+            let texts = drawing.texts.iter().filter(|it| it.role == role);
+            let words = texts
+                .map(|it| Word { text: it.text.clone(), middle: self.place(it.middle) })
+                .collect();
+            let case = self.style.fonts.case(Weight::Regular, SUM_DIGITS);
+            marks.push(Mark::Type { class, case, size: self.size_of(notes), words });
         }
         marks
     }

@@ -68,11 +68,14 @@ impl<'a> Figure<'a> {
         0.86 * self.spot(Square::new(0), Symbol::from_index(0)).width
     }
 
-    /// Where the mark of `symbol` stands. A killer keeps the top of each cell for its sums.
+    /// Where the mark of `symbol` stands. A killer keeps the top of each cell for its sums, and dots need the edges.
     fn spot(&self, square: Square, symbol: Symbol) -> Area {
         let (cell, columns) = (self.cell(square), (self.kind.symbols().len() - 1).isqrt() + 1);
-        let (margin, drop) =
-            if self.kind.has(Constraint::Killer) { (0.19, 0.09) } else { (0.07, 0.0) };
+        let (margin, drop) = match (self.kind.has(Constraint::Killer), self.kind.has_bonds()) {
+            (true, _) => (0.19, 0.09),
+            (false, true) => (0.16, 0.0),
+            (false, false) => (0.07, 0.0),
+        };
         let (room, place) = (cell.inset(margin * cell.width), symbol.index());
         let side = room.width / columns as f32;
         Area::square(

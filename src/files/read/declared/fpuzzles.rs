@@ -1,17 +1,20 @@
 //! The JSON of f-puzzles, which SudokuPad reads too. Each rule knows its own keys. A key that none knows
 //! is refused by name, unless its value switches nothing on.
 
+use std::cmp::Reverse;
 use std::sync::{Arc, LazyLock};
 
+use itertools::Itertools;
 use serde_json::{Map, Value};
 
+use super::fpuzzles_items::{self, Misfit};
 use super::{add_zones, is_description, is_unset};
 use crate::files::read::{
     Cells, Doubt, Found, MAX_LINE, PROSE_COLUMN, Refusal, excerpt, is_plain_rules, solution,
 };
 use crate::files::wording::{Labels, Symbols};
 use crate::vocabulary::{
-    Column, Constraint, FPuzzles, Item, ItemValue, Kind, Rules, Square, SquareSet,
+    Column, Constraint, FPuzzles, Item, Kind, ListShape, Rules, Square, SquareSet,
 };
 
 type Object = Map<String, Value>;
@@ -54,7 +57,7 @@ fn invalid(cause: impl ToString) -> Refusal {
 }
 
 /// The whole number that `value` is or spells, with or without a decimal point.
-fn number(value: &Value) -> Option<usize> {
+pub(super) fn number(value: &Value) -> Option<usize> {
     let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
     let whole = number as u16;
     (f64::from(whole) == number).then_some(whole.into())
@@ -70,7 +73,10 @@ struct Puzzle<'a> {
     /// The only digits that some empty cells may hold.
     allowed: Vec<(Square, &'a Value)>,
     /// The keys of rules that are true.
-    switches: Vec<&'a str>,
+    switches: Vec<String>,
+    /// The lines that are only drawn, and those of items that are drawn that way too.
+    drawn_lines: Vec<Vec<Square>>,
+    lines_to_draw: Vec<Vec<Square>>,
     extra_regions: Vec<SquareSet>,
     items: Vec<Item>,
     solution: Option<Cells>,
@@ -129,6 +135,7 @@ impl<'a> Puzzle<'a> {
     }
 
     fn read_key(&mut self, key: &'a str, value: &'a Value) -> Result<(), Refusal> {
+        let sheet = self.kind.sheet();
         match (key, value) {
             ("size", size) if number(size) != Some(self.kind.side()) => {
                 return Err(invalid("its grid does not have its size"));
@@ -140,9 +147,23 @@ impl<'a> Puzzle<'a> {
             ("ruleset", Value::String(text)) => self.ruleset = text,
             ("extraregion", Value::Array(regions)) => {
                 for region in regions {
-                    let squares = self.squares(key, region, &[])?;
+                    let squares = fpuzzles_items::check_keys(region, &["cells"])
+                        .and_then(|()| fpuzzles_items::squares(&region["cells"], sheet));
+                    let squares = self.unless_misfit(key, squares)?;
                     self.extra_regions.push(squares.iter().collect());
                 }
+            }
+            ("line", Value::Array(lines)) => {
+                for line in lines {
+                    // One outside the grid belongs to no item.
+                    self.drawn_lines
+                        .extend(fpuzzles_items::lines(line, sheet).unwrap_or(vec![Vec::new()]));
+                }
+            }
+            ("negative", Value::Array(words)) => {
+                let word =
+                    |word: &Value| word.as_str().map_or_else(|| word.to_string(), String::from);
+                self.switches.extend(words.iter().map(|it| format!("{key} {}", word(it))));
             }
             (_, Value::String(text)) if is_description(key) => {
                 self.fields.push((key.into(), text.clone()));
@@ -155,32 +176,48 @@ impl<'a> Puzzle<'a> {
         Ok(())
     }
 
-    fn read_rule(&mut self, key: &'a str, value: &Value) -> Result<(), Refusal> {
-        let Some(constraint) = Constraint::of_fpuzzles(key) else {
-            self.refuse(key);
-            return Ok(());
-        };
-        match (constraint.rule().fpuzzles(), constraint.rule().items(), value) {
-            (FPuzzles::Switches(_), _, Value::Bool(_)) => self.switches.push(key),
-            (FPuzzles::Numbered(_), Some(rule), Value::Array(items)) => {
-                self.add(constraint)?;
-                for item in items {
-                    let mut squares = self.squares(key, item, &["value"])?;
-                    squares.sort_unstable();
-                    let value = match number(&item["value"]) {
-                        Some(number) => ItemValue::Number(number),
-                        None if is_unset(&item["value"]) => ItemValue::None,
-                        None => {
-                            self.refuse(&format!("{key} whose value is no number"));
-                            continue;
-                        }
-                    };
-                    self.items.push(Item { squares, name: rule.names()[0], value });
+    fn read_rule(&mut self, key: &str, value: &Value) -> Result<(), Refusal> {
+        let forms = || Constraint::ALL.iter().map(|constraint| constraint.rule().fpuzzles());
+        let listings = forms().flat_map(FPuzzles::lists).filter(|listing| listing.key == key);
+        let listings = Vec::from_iter(listings.copied());
+        match value {
+            Value::Bool(_) if forms().any(|form| form.switches().contains(&key)) => {
+                self.switches.push(key.into())
+            }
+            Value::Array(objects) if !listings.is_empty() => {
+                let sheet = self.kind.sheet();
+                for object in objects {
+                    let readings =
+                        listings.iter().map(|&it| fpuzzles_items::items(it, object, sheet));
+                    let reading = readings.reduce(Result::or).expect("there is a listing");
+                    let items = self.unless_misfit(key, reading)?;
+                    if let ListShape::DrawnLines(_) = listings[0].shape {
+                        self.lines_to_draw.extend(items.iter().map(|item| item.squares.clone()));
+                    }
+                    self.items.extend(items);
                 }
             }
             _ => self.refuse(key),
         }
         Ok(())
+    }
+
+    /// What was `read` from the list of `key`. What gridmill lacks is noted, and gives nothing.
+    fn unless_misfit<T>(
+        &mut self,
+        key: &str,
+        read: Result<Vec<T>, Misfit>,
+    ) -> Result<Vec<T>, Refusal> {
+        match read {
+            Ok(all) => Ok(all),
+            Err(Misfit::Cells) => {
+                Err(invalid(format_args!("the cells of a {key} are not in the grid")))
+            }
+            Err(Misfit::Has(feature)) => {
+                self.refuse(&format!("{key} with {feature}"));
+                Ok(Vec::new())
+            }
+        }
     }
 
     fn add(&mut self, constraint: Constraint) -> Result<(), Refusal> {
@@ -195,29 +232,6 @@ impl<'a> Puzzle<'a> {
         if self.unsupported.len() < MOST && !self.unsupported.contains(&rule) {
             self.unsupported.push(rule);
         }
-    }
-
-    /// The `cells` of an `item` in the list of `key`. The caller reads the item's `other_keys`.
-    fn squares(
-        &mut self,
-        key: &str,
-        item: &Value,
-        other_keys: &[&str],
-    ) -> Result<Vec<Square>, Refusal> {
-        for (name, value) in item.as_object().into_iter().flatten() {
-            let is_known = matches!(name.as_str(), "cells" | "outlineC" | "fontC");
-            if !is_known && !other_keys.contains(&name.as_str()) && !is_unset(value) {
-                self.refuse(&format!("{key} with {name}"));
-            }
-        }
-        let square = |name: &Value| {
-            let (row, column) = name.as_str()?.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
-            let index = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);
-            self.kind.sheet().at(index(row)?, index(column)?)
-        };
-        let names = item["cells"].as_array().filter(|names| !names.is_empty());
-        let squares = names.and_then(|names| names.iter().map(square).collect());
-        squares.ok_or_else(|| invalid(format_args!("the cells of a {key} are not in the grid")))
     }
 
     /// The grid that a `solution` gives, as a list or as text. Setters leave it blank or in part
@@ -237,16 +251,39 @@ impl<'a> Puzzle<'a> {
         is_full.then(|| Cells::new(self.kind, values.iter().map(|&value| value as u8).collect()))
     }
 
-    /// The rules that all the keys make together.
-    fn rules(&mut self) -> Result<Rules, Refusal> {
-        for &constraint in Constraint::ALL {
-            let FPuzzles::Switches(keys) = constraint.rule().fpuzzles() else { continue };
-            if keys.iter().all(|key| self.switches.contains(key)) {
-                self.add(constraint)?;
-            } else if let Some(only) = keys.iter().find(|key| self.switches.contains(key)) {
-                self.refuse(&format!("{only} alone"));
+    /// Adds the rules that the switches and the items call for. Each switch serves the rule that takes the most.
+    fn add_listed_rules(&mut self) -> Result<(), Refusal> {
+        let form = |constraint: &Constraint| constraint.rule().fpuzzles();
+        let demands = |constraint: &Constraint| {
+            (form(constraint).switches().len(), form(constraint).lists().len())
+        };
+        let mut listed = Vec::new();
+        for constraint in Constraint::ALL.iter().sorted_by_key(|&it| Reverse(demands(it))) {
+            let (switches, lists) = (form(constraint).switches(), form(constraint).lists());
+            let is_new = |item: &Item| {
+                !listed.contains(&item.name) && lists.iter().any(|it| it.name == item.name)
+            };
+            let has_items = self.items.iter().any(is_new);
+            let is_on = switches.iter().all(|&switch| self.switches.iter().any(|it| it == switch));
+            if is_on && (has_items || (lists.is_empty() && !switches.is_empty())) {
+                self.add(*constraint)?;
+                self.switches.retain(|switch| !switches.contains(&switch.as_str()));
+                listed.extend(lists.iter().map(|listing| listing.name));
             }
         }
+        for switch in std::mem::take(&mut self.switches) {
+            self.refuse(&format!("{switch} alone"));
+        }
+        let is_drawn_item = |line: &Vec<Square>| self.lines_to_draw.contains(line);
+        if !self.drawn_lines.iter().all(is_drawn_item) {
+            self.refuse("line");
+        }
+        Ok(())
+    }
+
+    /// The rules that all the keys make together.
+    fn rules(&mut self) -> Result<Rules, Refusal> {
+        self.add_listed_rules()?;
         self.kind = add_zones(self.kind, &self.extra_regions);
         let pieces = Item::pieces(&self.regions);
         if pieces != Item::pieces(self.kind.sheet().squares().map(|it| self.kind.box_of(it))) {

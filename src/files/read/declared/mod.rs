@@ -3,6 +3,7 @@
 
 pub mod areas;
 pub mod fpuzzles;
+mod fpuzzles_items;
 mod link;
 mod solo;
 mod zones;

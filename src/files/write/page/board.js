@@ -66,22 +66,35 @@ class Board {
     regions.filter((it) => it.sum).forEach(({ cells, sum }, place) => {
       if (cells.includes(cell)) about.add(label("cage", { number: place + 1, count: cells.length, sum }));
     });
+    figure.spoken.filter(([, cells]) => cells.includes(cell)).forEach(([words]) => about.add(words));
     return { element, about, value: add(element, "span", "value"), marks: add(element, "span", "marks") };
   }
 
   // Lays the shapes of the rules over the cells. A paint is the name of a line, or the ink of a fill.
-  paint({ borders, layers, numbers }) {
+  paint({ borders, below, layers, numbers, texts, margins }) {
     const addShape = (parent, tag, attributes) => {
       const shape = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
       Object.entries(attributes).forEach(([name, value]) => shape.setAttribute(name, value));
       return shape;
     };
     const { side } = this.puzzle;
-    const sheet = addShape(this.element, "svg", { viewBox: `0 0 ${side} ${side}`, "aria-hidden": true });
-    for (const [paint, d] of [...layers, ["heavy", borders]]) {
-      addShape(sheet, "path", paint.fill ? { d, opacity: paint.fill / 255 } : { d, class: paint });
+    const addSheet = (name, paths) => {
+      const sheet = addShape(this.element, "svg", { class: name, viewBox: `0 0 ${side} ${side}`, "aria-hidden": true });
+      for (const [paint, d] of paths) {
+        const grey = 255 - paint.fill;
+        addShape(sheet, "path", "fill" in Object(paint) ? { d, fill: `rgb(${grey} ${grey} ${grey})` } : { d, class: paint });
+      }
+      return sheet;
+    };
+    addSheet("below", below);
+    const top = addSheet("above", [["heavy", borders], ...layers]);
+    for (const { role, text, middle: [x, y] } of texts) {
+      addShape(top, "text", { class: role, transform: `translate(${x} ${y}) scale(.01)` }).textContent = text;
     }
+    this.element.style.setProperty("--before", margins[0]);
+    this.element.style.setProperty("--after", margins[1]);
     this.element.classList.toggle("numbered", numbers.length > 0);
+    this.element.classList.toggle("marked", this.puzzle.bonds !== undefined);
   }
 
   // `wrong` and `pattern` list the cells that a check or a hint marks.

@@ -186,6 +186,12 @@ class Game {
     for (const [cell, symbols] of this.puzzle.domains ?? []) {
       if (this.values[cell] !== BLANK && !symbols.includes(this.values[cell])) clashing.push(cell);
     }
+    for (const [law, bonds] of this.puzzle.bonds ?? []) {
+      for (const cells of bonds) {
+        const digits = cells.map((cell) => this.worth(this.values[cell]));
+        clashing.push(...LAWS[law.name](digits, law.numbers).map((place) => cells[place]));
+      }
+    }
     return new Set(clashing);
   }
 

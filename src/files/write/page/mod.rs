@@ -7,13 +7,13 @@ use serde::Serialize;
 
 use super::{Heading, Kept, Layout, Source};
 use crate::engines::Engine;
-use crate::files::drawing::{Drawing, Layer, Paint, Shape, outlines};
+use crate::files::drawing::{Drawing, Layer, Paint, Shape, Text, margins, outlines};
 use crate::files::wording::{Labels, Symbols};
 use crate::runtime::Stop;
 use crate::vocabulary::path::Step;
 use crate::vocabulary::{
-    Column, Field, Kind, Primitive, ProvenSudoku, Rating, Record, RegionName, Relation, Square,
-    Sudoku, Symbol,
+    Column, Field, Kind, Law, Primitive, ProvenSudoku, Rating, Record, RegionName, Relation,
+    Square, Sudoku, Symbol,
 };
 
 /// After a stop, hints give reasons up to this rating. Harder ones can take seconds to find.
@@ -51,6 +51,35 @@ struct Primitives {
     /// Each cell that may hold only some symbols, with those.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     domains: Vec<(usize, String)>,
+    /// Each law, with the cells of each bond that has it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    bonds: Vec<(PageLaw, Vec<Vec<usize>>)>,
+}
+
+/// A [`Law`], as a name and its numbers.
+#[derive(PartialEq, Serialize)]
+#[serde(tag = "name", content = "numbers", rename_all = "camelCase")]
+enum PageLaw {
+    /// For each digit, a bit for each that may follow it.
+    Steps(Vec<u16>),
+    Total(usize),
+    FirstIsTotal,
+    Run,
+    Contains(Vec<usize>),
+    Between(usize),
+}
+
+impl From<Law> for PageLaw {
+    fn from(law: Law) -> Self {
+        match law {
+            Law::Steps(table) => Self::Steps(table.after.map(|digits| digits.bits()).into()),
+            Law::Total(total) => Self::Total(total),
+            Law::FirstIsTotal => Self::FirstIsTotal,
+            Law::Run => Self::Run,
+            Law::Contains(listed) => Self::Contains(listed.iter().map(|it| it.value()).collect()),
+            Law::Between(total) => Self::Between(total),
+        }
+    }
 }
 
 #[derive(Default, Serialize)]
@@ -72,8 +101,14 @@ struct Figure {
     /// The cells of each shade, from the lightest.
     tints: Vec<Vec<usize>>,
     borders: String,
+    below: Vec<(Paint, String)>,
     layers: Vec<(Paint, String)>,
     numbers: Vec<(usize, usize)>,
+    texts: Vec<Text>,
+    /// The room before the grid and after it, in cells.
+    margins: [f32; 2],
+    /// What a screen reader says of each dot, line and outside clue, with its cells.
+    spoken: Vec<(String, Vec<usize>)>,
 }
 
 /// One placement of the solving path, with the steps since the last.
@@ -93,8 +128,13 @@ pub(super) fn frame(labels: &Labels) -> (String, String) {
     let head = head
         .replace("{style}", include_str!("page.css"))
         .replace("{language}", &escape(labels.get("play.language")));
-    let script =
-        [include_str!("game.js"), include_str!("board.js"), include_str!("controls.js")].join("\n");
+    let script = [
+        include_str!("laws.js"),
+        include_str!("game.js"),
+        include_str!("board.js"),
+        include_str!("controls.js"),
+    ]
+    .join("\n");
     (head, tail.replace("{script}", &script).replacen("{labels}", &json(&labels.table("play")), 1))
 }
 
@@ -134,7 +174,7 @@ pub(super) fn row(
         clues: standard_text(grid),
         solution: proven.map(|it| standard_text(it.solution())),
         primitives: primitives(grid),
-        figure: figure(grid),
+        figure: figure(grid, labels),
         hints,
     })
 }
@@ -169,9 +209,10 @@ fn is_bordered(name: RegionName) -> bool {
     matches!(name, RegionName::Box(..) | RegionName::Piece(_))
 }
 
-fn figure(grid: &Sudoku) -> Figure {
-    let Drawing { tints, layers, numbers, .. } = Drawing::of(grid.rules());
+fn figure(grid: &Sudoku, labels: &Labels) -> Figure {
+    let Drawing { tints, below, layers, numbers, texts, .. } = Drawing::of(grid.rules());
     let path = |shapes: &[Shape]| String::from_iter(shapes.iter().map(Shape::path));
+    let painted = |Layer { paint, shapes, .. }: &Layer| (*paint, path(shapes));
     let bordered = grid.rules().houses().into_iter().filter(|house| is_bordered(house.name));
     Figure {
         tints: tints
@@ -181,9 +222,28 @@ fn figure(grid: &Sudoku) -> Figure {
         borders: bordered
             .map(|it| path(&outlines(grid.kind().sheet(), &it.squares, 0.0)))
             .collect(),
-        layers: layers.iter().map(|Layer { paint, shapes, .. }| (*paint, path(shapes))).collect(),
+        below: below.iter().map(painted).collect(),
+        layers: layers.iter().map(painted).collect(),
+        texts,
+        margins: margins(grid.kind()),
+        spoken: spoken_marks(grid, labels),
         numbers: numbers.into_iter().map(|(square, number)| (square.index(), number)).collect(),
     }
+}
+
+fn spoken_marks(grid: &Sudoku, labels: &Labels) -> Vec<(String, Vec<usize>)> {
+    let mut spoken = Vec::new();
+    for constraint in grid.kind().constraints() {
+        let Some(rule) = constraint.rule().items().filter(|rule| rule.bonding().is_some()) else {
+            continue;
+        };
+        let word = labels.get(&format!("kinds.{constraint}"));
+        for item in grid.rules().named(rule.names()) {
+            let text = format!("{word} ({})", item.spelled(rule.form(), grid.kind().sheet()));
+            spoken.push((text, item.squares.iter().map(|square| square.index()).collect()));
+        }
+    }
+    spoken
 }
 
 fn primitives(grid: &Sudoku) -> Primitives {
@@ -214,6 +274,14 @@ fn primitives(grid: &Sudoku) -> Primitives {
                     Relation::NotConsecutive => 1,
                 };
                 all.pairs[forbidden_gap].push(pair.squares.map(Square::index));
+            }
+            Primitive::Bond(bond) => {
+                let law = PageLaw::from(bond.law);
+                let cells = region(bond.squares).cells;
+                match all.bonds.iter_mut().find(|(known, _)| *known == law) {
+                    Some((_, all_cells)) => all_cells.push(cells),
+                    None => all.bonds.push((law, vec![cells])),
+                }
             }
             Primitive::Domain(domain) => {
                 let symbols = domain.symbols.into_iter().map(|it| kind.standard().character(it));

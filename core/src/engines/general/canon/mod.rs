@@ -15,7 +15,8 @@ use sha2::{Digest, Sha256};
 use self::readings::{Reading, readings};
 use crate::engines::classic::canon::{self, GridKey, Key};
 use crate::vocabulary::{
-    Kind, Primitive, ProvenSudoku, Puzzle, RegionName, Relabelling, Relation, Rules, Square, Symbol,
+    Bond, Kind, Law, Primitive, ProvenSudoku, Puzzle, RegionName, Relabelling, Relation, Rules,
+    Square, Symbol,
 };
 
 /// The key that equivalent puzzles share.
@@ -88,39 +89,69 @@ impl Labels {
 
 /// Some squares that a rule binds. What they hold or add up to follows from the solution.
 struct Figure {
-    bond: Bond,
+    tie: Tie,
     squares: Vec<Square>,
 }
 
+/// What binds them.
 #[derive(Clone, Copy)]
-enum Bond {
+enum Tie {
     Counts,
     Sum,
     Differ,
     NotConsecutive,
     Domain,
+    /// A bond, with a number that tells its law from any other that the solution could obey there.
+    Bond(u16),
+}
+
+impl Tie {
+    fn number(self) -> u16 {
+        match self {
+            Self::Counts => 0,
+            Self::Sum => 1,
+            Self::Differ => 2,
+            Self::NotConsecutive => 3,
+            Self::Domain => 4,
+            Self::Bond(law) => 5 + law,
+        }
+    }
 }
 
 /// All the rules but the rows, the columns and the boxes, which every reading keeps.
 fn figures(rules: &Rules) -> Vec<Figure> {
-    let figure = |primitive| {
-        let (bond, squares) = match primitive {
+    let mut figures = Vec::new();
+    for primitive in rules.primitives() {
+        let (tie, squares) = match primitive {
             Primitive::Region(region) => match region.name {
-                RegionName::Row(..) | RegionName::Column(..) | RegionName::Box(..) => return None,
-                _ => (Bond::Counts, region.squares),
+                RegionName::Row(..) | RegionName::Column(..) | RegionName::Box(..) => continue,
+                _ => (Tie::Counts, region.squares),
             },
             Primitive::Sum(sum) => {
-                (if sum.total.is_some() { Bond::Sum } else { Bond::Differ }, sum.squares)
+                (if sum.total.is_some() { Tie::Sum } else { Tie::Differ }, sum.squares)
             }
             Primitive::Pair(pair) => match pair.relation {
-                Relation::Differ => (Bond::Differ, pair.squares.into()),
-                Relation::NotConsecutive => (Bond::NotConsecutive, pair.squares.into()),
+                Relation::Differ => (Tie::Differ, pair.squares.into()),
+                Relation::NotConsecutive => (Tie::NotConsecutive, pair.squares.into()),
             },
-            Primitive::Domain(domain) => (Bond::Domain, vec![domain.square]),
+            Primitive::Domain(domain) => (Tie::Domain, vec![domain.square]),
+            Primitive::Bond(bond) => {
+                figures.extend(figures_of_bond(&bond));
+                continue;
+            }
         };
-        Some(Figure { bond, squares })
-    };
-    rules.primitives().into_iter().filter_map(figure).collect()
+        figures.push(Figure { tie, squares });
+    }
+    figures
+}
+
+/// A law that goes from square to square has a figure for each step, since their order matters.
+fn figures_of_bond(Bond { sort, law, squares }: &Bond) -> impl Iterator<Item = Figure> {
+    let listed = if let Law::Contains(listed) = law { &listed[..] } else { &[] };
+    let name = sort.name.bytes().chain(listed.iter().map(|digit| digit.value() as u8));
+    let tie = Tie::Bond((digest(&name.collect_vec()) as u16) >> 1);
+    let length = if let Law::Steps(_) = law { 2 } else { squares.len() };
+    squares.windows(length).map(move |squares| Figure { tie, squares: squares.into() })
 }
 
 /// The places that `figures` have in `reading`, spelled so that their order does not matter.
@@ -129,9 +160,9 @@ fn figures_image(figures: &[Figure], reading: &Reading, kind: Kind) -> Vec<u8> {
     for (place, &square) in (0_u16..).zip(reading) {
         places[square] = place;
     }
-    let spelled = |Figure { bond, squares }: &Figure| {
+    let spelled = |Figure { tie, squares }: &Figure| {
         let places = squares.iter().map(|&square| places[square]).sorted_unstable();
-        Vec::from_iter([*bond as u16, squares.len() as u16].into_iter().chain(places))
+        Vec::from_iter([tie.number(), squares.len() as u16].into_iter().chain(places))
     };
     figures.iter().map(spelled).sorted_unstable().flatten().flat_map(u16::to_le_bytes).collect()
 }

@@ -1,10 +1,11 @@
 //! One step as a search finds it: the evidence, and what it does.
 
 use super::chains::Argument;
+use super::patterns::bonds::Look;
 use crate::vocabulary::{BySquare, Square, SquareSet, Symbol, SymbolSet, Technique};
 
 /// A symbol in a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Candidate {
     pub square: Square,
     pub symbol: Symbol,
@@ -22,7 +23,7 @@ pub enum Effect {
     Remove(Vec<(Square, SymbolSet)>),
 }
 
-/// What a player has to see. Groups, sums, spans and leftovers are named by their numbers.
+/// What a player has to see. Groups, sums, bonds, spans and leftovers are named by their numbers.
 pub enum Evidence {
     FullHouse(usize),
     /// The group has just enough spots for the symbol.
@@ -72,6 +73,14 @@ pub enum Evidence {
         are_inside: bool,
         squares: Vec<Square>,
         total: usize,
+    },
+    Bond {
+        bond: usize,
+        look: Look,
+    },
+    BondPointing {
+        bond: usize,
+        digit: Symbol,
     },
     Chains(Argument),
     Trial,

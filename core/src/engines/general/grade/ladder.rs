@@ -1,6 +1,7 @@
 //! Which searches are tried, in what order, and what their steps rate.
 
 use super::chains::{Graph, Spread};
+use super::patterns::bonds::{self, Look};
 use super::patterns::{
     counting, fish, leftovers, loops, pointing, rule_of_45, singles, subsets, sums, wings,
 };
@@ -9,7 +10,7 @@ use super::{Finding, Position, chains};
 use crate::engines::general::model::{Board, Model};
 use crate::runtime::{Stop, Stopped, tuned};
 use crate::vocabulary::{
-    Band, BySquare, Constraint, Kind, Rating, Rules, SymbolSet, Technique, TechniqueSet,
+    Band, BondRule, BySquare, Constraint, Kind, Rating, Request, Rules, SymbolSet, Technique,
     combinations,
 };
 
@@ -19,6 +20,7 @@ pub const HIGHEST_PATTERN: Rating = Rating::from_tenths(49);
 #[derive(Clone, Copy)]
 enum Search {
     Pattern(fn(&mut Position<'_>, Memo) -> Option<Finding>),
+    Bonds(Look),
     Chains(fn(&Spread<'_>, &Stop) -> Result<Option<Finding>, Stopped>),
 }
 
@@ -27,6 +29,7 @@ pub struct Rung {
     pub technique: Technique,
     pub rating: Rating,
     search: Search,
+    memo: Memo,
 }
 
 const fn rung(
@@ -34,17 +37,22 @@ const fn rung(
     technique: Technique,
     search: fn(&mut Position<'_>, Memo) -> Option<Finding>,
 ) -> Rung {
-    Rung { technique, rating: Rating::from_tenths(tenths), search: Search::Pattern(search) }
+    Rung {
+        technique,
+        rating: Rating::from_tenths(tenths),
+        search: Search::Pattern(search),
+        memo: Memo(0),
+    }
 }
 
 const fn chain(
     technique: Technique,
     search: fn(&Spread<'_>, &Stop) -> Result<Option<Finding>, Stopped>,
 ) -> Rung {
-    Rung { technique, rating: technique.lowest(), search: Search::Chains(search) }
+    Rung { technique, rating: technique.lowest(), search: Search::Chains(search), memo: Memo(0) }
 }
 
-/// Every rung. A kind has those whose technique it has.
+/// Every rung but those of bonds. A kind has those whose technique it has.
 #[rustfmt::skip]
 const RUNGS: &[Rung] = {
     use Technique::*;
@@ -122,7 +130,7 @@ fn has_technique(board: &Board, technique: Technique) -> bool {
 pub fn steps_of(kind: Kind) -> impl Iterator<Item = (Technique, Band<Rating>)> + Clone {
     use Technique::*;
     let rungs = Ladder::new(&Board::new(Rules::bare(kind)), Rating::MAX).rungs;
-    rungs.into_iter().flat_map(|Rung { technique, rating, search }| {
+    rungs.into_iter().flat_map(|Rung { technique, rating, search, .. }| {
         let sibling = match technique {
             UniqueRectangle => Some(UniqueLoop),
             XChain => Some(ForcingChain),
@@ -144,19 +152,36 @@ pub struct Ladder {
 impl Ladder {
     pub fn new(board: &Board, ceiling: Rating) -> Self {
         let mut rungs = Vec::with_capacity(RUNGS.len());
-        let low_enough = RUNGS.iter().take_while(|rung| rung.rating <= ceiling);
-        rungs.extend(low_enough.filter(|rung| has_technique(board, rung.technique)));
+        for (place, &rung) in RUNGS.iter().enumerate().take_while(|it| it.1.rating <= ceiling) {
+            if has_technique(board, rung.technique) {
+                rungs.push(Rung { memo: Memo(1 << place), ..rung });
+            }
+        }
+        for technique in board.kind.bond_rules().map(BondRule::technique) {
+            for (look, tenths) in Look::ALL {
+                let rating = Rating::from_tenths(tenths);
+                if rating <= ceiling {
+                    let place = rungs.partition_point(|rung| rung.rating <= rating);
+                    rungs.insert(
+                        place,
+                        Rung { technique, rating, search: Search::Bonds(look), memo: Memo(0) },
+                    );
+                }
+            }
+        }
         Self { rungs, ceiling }
     }
 
-    /// Without the rungs that take the solution to be the only one, and without those to `avoid`.
-    pub fn for_proofs(mut self, avoid: TechniqueSet) -> Self {
+    /// The rungs that `request` allows, without those that take the solution to be the only one.
+    pub fn for_proofs(board: &Board, request: &Request) -> Self {
         use Technique::*;
         // The direct forms are slow to look for, and seldom do what the others cannot.
         let slow = [DirectPointing, DirectHiddenPair, DirectHiddenTriple];
-        let unfit = avoid | [UniqueRectangle, TrialAndError].into_iter().chain(slow).collect();
-        self.rungs.retain(|rung| !unfit.contains(rung.technique));
-        self
+        let unfit =
+            request.avoid | [UniqueRectangle, TrialAndError].into_iter().chain(slow).collect();
+        let mut ladder = Self::new(board, request.up_to.unwrap_or(Rating::MAX));
+        ladder.rungs.retain(|rung| !unfit.contains(rung.technique));
+        ladder
     }
 
     /// The marks of an empty grid once the sums of two or three squares have been looked at, if it has those
@@ -185,10 +210,12 @@ impl Ladder {
         stop: &Stop,
     ) -> Result<Option<(Rung, Finding)>, Stopped> {
         for (place, &rung) in self.rungs.iter().enumerate() {
-            let Search::Pattern(search) = rung.search else {
-                return self.chain(position, &self.rungs[place..], stop);
+            let found = match rung.search {
+                Search::Pattern(search) => search(position, rung.memo),
+                Search::Bonds(look) => bonds::find(position, rung.technique, look),
+                Search::Chains(_) => return self.chain(position, &self.rungs[place..], stop),
             };
-            if let Some(finding) = search(position, Memo(1 << place))
+            if let Some(finding) = found
                 && is_true(position, rung, &finding)
             {
                 return Ok(self.rated(rung, finding));

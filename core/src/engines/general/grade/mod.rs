@@ -89,10 +89,17 @@ fn solve(
 pub struct Deduced {
     /// The squares that it has not filled.
     pub blanks: SquareSet,
-    /// How many candidates are left in all.
-    pub candidates: usize,
+    /// What each square may hold.
+    pub marks: BySquare<SymbolSet>,
     /// None of its steps rates higher.
     pub highest: Rating,
+}
+
+impl Deduced {
+    /// How many candidates its blanks have.
+    pub fn candidates(&self) -> usize {
+        self.blanks.iter().map(|square| self.marks[square].len()).sum()
+    }
 }
 
 /// Takes the steps that `request` allows from the clues on `givens`, until none is left. No step assumes that
@@ -104,15 +111,30 @@ pub fn deduce(
     request: &Request,
     stop: &Stop,
 ) -> Result<Deduced, Stopped> {
-    let ladder = Ladder::new(model.board, request.up_to.unwrap_or(Rating::MAX));
-    let ladder = ladder.for_proofs(request.avoid);
-    let (marks, mut highest) = ladder.opening(model);
-    let mut position = Position::within(model, solution, givens, marks);
+    let (marks, highest) = Ladder::for_proofs(model.board, request).opening(model);
+    let start = Deduced { blanks: SquareSet::first(marks.len()), marks, highest };
+    deduce_on(model, solution, givens, start, request, stop)
+}
+
+/// Goes on from what was deduced `so_far`, with some more rules or clues.
+pub fn deduce_on(
+    model: &Model<'_>,
+    solution: &BySquare<Symbol>,
+    givens: SquareSet,
+    so_far: Deduced,
+    request: &Request,
+    stop: &Stop,
+) -> Result<Deduced, Stopped> {
+    let ladder = Ladder::for_proofs(model.board, request);
+    let Deduced { blanks, marks, mut highest } = so_far;
+    let filled = givens | (SquareSet::first(marks.len()) - blanks);
+    let mut position = Position::within(model, solution, filled, marks);
     while !position.is_solved()
         && let Some((rung, finding)) = ladder.step(&mut position, stop)?
     {
         position.apply(&finding.effect);
         highest = highest.max(rung.rating);
     }
-    Ok(Deduced { blanks: position.blanks, candidates: position.candidates(), highest })
+    let marks = model.board.sheet.squares().map(|square| position.possible(square)).collect();
+    Ok(Deduced { blanks: position.blanks, marks, highest })
 }

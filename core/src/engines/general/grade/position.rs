@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::patterns::bonds::Look;
 use super::{Candidate, Effect};
-use crate::engines::general::model::{Board, GroupSet, Model, Ways};
+use crate::engines::general::model::{Board, Fitting, GroupSet, Model, Ways};
 use crate::runtime::tuned;
 use crate::vocabulary::{BySquare, Square, SquareSet, Sum, Symbol, SymbolSet};
 
@@ -46,6 +47,14 @@ pub struct SumState {
     searched: u64,
 }
 
+#[derive(Clone, Default)]
+pub struct BondState {
+    /// The digits that fit it whatever the marks are, unless a square was filled since they were found.
+    pub plain: Option<Fitting>,
+    /// A bit for each look that has found nothing here since it last changed.
+    pub searched: u8,
+}
+
 pub struct Position<'a> {
     pub model: &'a Model<'a>,
     pub board: &'a Board,
@@ -58,6 +67,7 @@ pub struct Position<'a> {
     pub holders: [SquareSet; Symbol::MOST],
     pub groups: Vec<GroupState>,
     pub sums: Vec<SumState>,
+    pub bonds: Vec<BondState>,
     /// The groups that have a symbol due, and those that have one blank.
     pub with_due: GroupSet,
     pub nearly_full: GroupSet,
@@ -96,6 +106,7 @@ impl<'a> Position<'a> {
             holders: Default::default(),
             groups: vec![GroupState::default(); board.groups.len()],
             sums: model.sums.all.iter().enumerate().map(sum_state).collect(),
+            bonds: vec![BondState::default(); model.bonds.all.len()],
             idle: 0,
             idle_overhangs: Vec::new(),
             with_due: GroupSet::default(),
@@ -130,6 +141,9 @@ impl<'a> Position<'a> {
             }
             for &(other, relation) in &board.partners[square] {
                 self.marks[other] -= relation.forbidden(symbol);
+            }
+            for (_, other, barred) in self.model.bonds.unmarked(square, symbol) {
+                self.marks[other] -= barred;
             }
         }
         // That the fault has used up a digit takes a step to see.
@@ -200,6 +214,24 @@ impl<'a> Position<'a> {
         self.holders[symbol.index()]
     }
 
+    /// What `square` may hold: its candidates, or its symbol if it is filled.
+    #[inline(always)]
+    pub fn possible(&self, square: Square) -> SymbolSet {
+        if self.blanks.contains(square) {
+            self.marks[square]
+        } else {
+            SymbolSet::of(self.solution[square])
+        }
+    }
+
+    /// What each square of `bond` may hold, as far as this `look` sees.
+    pub fn bond_marks(&self, bond: usize, look: Look) -> Fitting {
+        self.model.bonds.gather(bond, |square| match look {
+            Look::Plain if self.blanks.contains(square) => self.board.digits,
+            _ => self.possible(square),
+        })
+    }
+
     /// The removal of those of these symbols that are candidates, if any is.
     #[inline]
     pub fn removal(
@@ -261,6 +293,9 @@ impl<'a> Position<'a> {
             self.remove(other, relation.forbidden(symbol));
         }
         self.tell_sum(square, symbol);
+        let bonds = &self.model.bonds;
+        bonds.of(square).for_each(|bond| self.bonds[bond] = BondState::default());
+        bonds.unmarked(square, symbol).for_each(|(_, other, barred)| self.remove(other, barred));
     }
 
     /// Tells the sum of `square` that it holds `symbol`.
@@ -303,6 +338,7 @@ impl<'a> Position<'a> {
             let sum = &mut self.sums[seat.sum()];
             (sum.ways, sum.searched) = (None, 0);
         }
+        self.model.bonds.of(square).for_each(|bond| self.bonds[bond].searched = 0);
     }
 
     /// What `search` finds first in those of `groups` that have changed since it last found nothing there.

@@ -184,6 +184,7 @@ impl Lanes {
                 searching,
                 tables,
                 sums: &sums,
+                bonds: &model.bonds,
                 logic,
                 room: &mut self.room,
             };

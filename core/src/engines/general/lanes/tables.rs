@@ -136,7 +136,7 @@ pub struct SumTable {
 impl SumTable {
     /// Those of the sums of `model`, and of such innies and outies as are few and differ from each other.
     pub fn all(model: &Model<'_>) -> Vec<Self> {
-        let Model { board, sums } = model;
+        let Model { board, sums, .. } = model;
         if sums.all.is_empty() {
             return Vec::new();
         }

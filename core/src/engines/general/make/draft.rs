@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use crate::engines::general::grade::{self, Deduced};
 use crate::engines::general::lanes::Marks;
-use crate::engines::general::model::{Board, Model, split_sums};
+use crate::engines::general::model::{Board, Model, Overlay, split};
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::{
-    BySquare, Grade, ProvenSudoku, Request, Rules, SquareSet, Sudoku, Sum, Symbol, SymbolSet,
+    BySquare, Grade, ProvenSudoku, Request, Rules, SquareSet, Sudoku, Symbol, SymbolSet,
 };
 
 /// Rules, a grid that meets them, and which of its squares are given. It may have other solutions.
@@ -16,7 +16,7 @@ pub struct Draft {
     pub rules: Rules,
     /// The rules as tables.
     pub board: Rc<Board>,
-    pub sums: Vec<Sum>,
+    pub overlay: Overlay,
     pub solution: BySquare<Symbol>,
     pub givens: SquareSet,
 }
@@ -24,18 +24,23 @@ pub struct Draft {
 impl Draft {
     /// The grid with every square given. It shares the `known` board if that serves.
     pub fn full(rules: Rules, solution: BySquare<Symbol>, known: &Rc<Board>) -> Self {
-        let (others, sums) = split_sums(&rules);
+        let (others, overlay) = split(&rules);
         let board = Board::shared(others, known);
-        Self { rules, givens: board.sheet.squares().collect(), board, sums, solution }
+        Self { rules, givens: board.sheet.squares().collect(), board, overlay, solution }
+    }
+
+    /// The same grid and clues under other `rules`.
+    pub fn with_rules(&self, rules: Rules) -> Self {
+        Self { givens: self.givens, ..Self::full(rules, self.solution.clone(), &self.board) }
     }
 
     pub fn model(&self) -> Model<'_> {
-        Model::new(&self.board, &self.sums)
+        Model::new(&self.board, &self.overlay)
     }
 
     /// Whether the lanes can hold both at once.
     pub fn shares_rules_with(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.board, &other.board) && self.sums.is_empty() && other.sums.is_empty()
+        Rc::ptr_eq(&self.board, &other.board) && self.overlay.is_empty() && other.overlay.is_empty()
     }
 
     /// Writes its clues into the `marks` of an empty grid.

@@ -41,11 +41,11 @@ impl Workshop<'_> {
         let mut erasers = Vec::from_iter(erasures.into_iter().map(Eraser::new));
         for erasers in erasers.chunk_by_mut(|a, b| a.draft().shares_rules_with(b.draft())) {
             let board = Rc::clone(&erasers[0].draft().board);
-            let sums = erasers[0].draft().sums.clone();
+            let overlay = erasers[0].draft().overlay.clone();
             let ready = (0..erasers.len()).rev().collect();
             let unfinished = (0..erasers.len()).collect();
             let mut client = Erasers { erasers, proof, ready, unfinished };
-            self.lanes.run(&Model::new(&board, &sums), logic, &mut client, self.stop)?;
+            self.lanes.run(&Model::new(&board, &overlay), logic, &mut client, self.stop)?;
         }
         erasers.into_iter().for_each(Eraser::finish);
         Ok(())

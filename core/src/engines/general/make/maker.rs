@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::carve::Carver;
 use super::grids::{Grids, Start};
+use super::grow::Grower;
 use super::race::first_hits;
 use super::walk::Walk;
 use super::{Attempt, ClueTarget, Orbit, VariantSpec, Workshop, orbits};
@@ -86,7 +87,11 @@ impl<'a> VariantMaker<'a> {
             Carver { spec, workshop }.carve(&mut attempts)?;
         }
         for attempt in attempts.iter_mut().filter(|it| !is_carved || it.is_worth_a_walk()) {
-            Walk::new(attempt, workshop).run()?;
+            if spec.kind.has_bonds() && !spec.kind.needs_no_clues() {
+                Grower::new(attempt, workshop).run()?;
+            } else if Grower::new(attempt, workshop).sow() {
+                Walk::new(attempt, workshop).run()?;
+            }
         }
         Carver { spec, workshop }.keep_rules_needed(&mut attempts, is_carved)?;
         let finish = |attempt: Attempt<'_>| {

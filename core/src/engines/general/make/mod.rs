@@ -5,6 +5,7 @@
 //!  a solved grid,     erase by logic in the lanes; grade;        ▲
 //!  and its items      if too easy, erase by search               │
 //!        └─────────── a killer, a pattern, clues left over ──► walk
+//!        └─────────── dots, lines and outside clues ────────► grow
 //! ```
 //!
 //! A clue goes only if logic that does not assume it, or a whole search, shows that the solution is still
@@ -16,6 +17,7 @@ mod carve;
 mod draft;
 mod erase;
 mod grids;
+mod grow;
 mod maker;
 mod orbits;
 mod population;

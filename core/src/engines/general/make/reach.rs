@@ -8,6 +8,8 @@ use crate::runtime::{Stop, Stopped, Stream};
 use crate::vocabulary::{Audience, Kind, Setting, Symmetry};
 
 const TRIALS: usize = 12;
+/// Dots, lines and outside clues readily do with a clue in one of so many cells.
+const CELLS_A_CLUE_BESIDE_BONDS: usize = 6;
 /// The searches for a first grid, times the cells of a grid: a second or two.
 const BUDGET: usize = 8_000_000;
 /// How many searches come before the one that may show that there is no grid, and its dead ends.
@@ -47,9 +49,11 @@ impl Reach {
         stop: &Stop,
     ) -> Result<Vec<Self>, NoGrid> {
         let stream = &mut Stream::new(&[]);
-        if kind.needs_no_clues() {
+        if kind.needs_no_clues() || kind.has_bonds() {
             grids(kind, 1, stream, stop)?;
-            return Ok(symmetries.map(|symmetry| Self { symmetry, floor: 0 }).collect());
+            let floor =
+                if kind.needs_no_clues() { 0 } else { kind.cells() / CELLS_A_CLUE_BESIDE_BONDS };
+            return Ok(symmetries.map(|symmetry| Self { symmetry, floor }).collect());
         }
         let grids = grids(kind, TRIALS, stream, stop)?;
         let reach = |symmetry| {

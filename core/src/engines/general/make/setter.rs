@@ -3,7 +3,7 @@
 use super::race::{Entry, first_hits};
 use super::{Draft, Workshop};
 use crate::engines::general::lanes::{Guesses, Logic, Question};
-use crate::engines::general::model::{Board, Model};
+use crate::engines::general::model::{Board, Model, Overlay};
 use crate::runtime::{Stopped, Stream};
 use crate::vocabulary::{BySquare, Rules, Setting, Symbol};
 
@@ -41,7 +41,7 @@ impl Workshop<'_> {
             let mut outcomes = Vec::with_capacity(starts.len());
             for starts in starts.chunk_by_mut(|a, b| a.cut == b.cut) {
                 let board = Board::shared(starts[0].cut.clone(), &self.plain);
-                let model = Model::new(&board, &[]);
+                let model = Model::new(&board, Overlay::NONE);
                 let ask = |start: &mut Start, _: &mut _, _: &mut _| start.question();
                 let found =
                     self.lanes.ask_each(&model, Logic::Search, &mut *starts, ask, self.stop)?;
@@ -58,7 +58,7 @@ impl Workshop<'_> {
     pub fn has_no_grid(&mut self, patience: u64) -> Result<bool, Stopped> {
         let ask = |(), _: &mut _, _: &mut _| Question::count(1, patience, Guesses::Lowest);
         let found = self.lanes.ask_each(
-            &Model::new(&self.plain, &[]),
+            &Model::new(&self.plain, Overlay::NONE),
             Logic::Search,
             [()],
             ask,

@@ -60,9 +60,9 @@ impl VariantSpec {
         self.goal.or((!self.minimal && !has_count).then_some(patterns))
     }
 
-    /// Whether its puzzles come by erasing clues, and not by a walk alone.
+    /// Whether its puzzles come by erasing clues, and not by a walk or by adding marks.
     pub(super) fn is_carved(&self) -> bool {
-        self.pattern.is_none() && !self.kind.needs_no_clues()
+        self.pattern.is_none() && !self.kind.needs_no_clues() && !self.kind.has_bonds()
     }
 
     /// The top of the ratings that it takes.
@@ -95,8 +95,8 @@ impl VariantSpec {
         } else {
             Audience::Anyone
         };
-        // Only a walk can fail for its layout, and one walk takes as long as several fills.
-        let tries = if self.kind.needs_no_clues() { 4 * tries } else { 0 };
+        // Only a walk or a growth can fail for its layout, and one takes as long as several fills.
+        let tries = if self.kind.needs_no_clues() || self.kind.has_bonds() { 4 * tries } else { 0 };
         Setting {
             kind: self.kind,
             symmetry: self.layout.unwrap_or(target.symmetry),

@@ -98,7 +98,7 @@ impl<'a, 'o, 'w> Walk<'a, 'o, 'w> {
             if !may_search || !self.workshop.count(draft, DEAD_ENDS)?.is_exactly(1) {
                 return Ok(Standing {
                     fit: None,
-                    distance: UNPROVEN + left.candidates,
+                    distance: UNPROVEN + left.candidates(),
                     trouble: left.blanks,
                 });
             }
@@ -127,9 +127,7 @@ impl<'a, 'o, 'w> Walk<'a, 'o, 'w> {
         if rules == draft.rules {
             return None;
         }
-        let mut next = Draft::full(rules, draft.solution.clone(), &draft.board);
-        next.givens = draft.givens;
-        Some(next)
+        Some(draft.with_rules(rules))
     }
 
     /// Another grid with the same clues, but for one that sees `focus` and up to two anywhere.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Draft;
 use crate::engines::general::lanes::{Answer, Guesses, Lanes, Logic, Question};
-use crate::engines::general::model::{Board, Model, split_sums};
+use crate::engines::general::model::{Board, Model, split};
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::{Kind, Relaxation, Rules, SquareSet, SymbolSet};
 
@@ -72,7 +72,7 @@ impl<'a> Workshop<'a> {
                 }
             }
             for alike in open.chunk_by(|a, b| a.1 == b.1) {
-                let (others, sums) = split_sums(&alike[0].1);
+                let (others, overlay) = split(&alike[0].1);
                 *board = Board::shared(others, board);
                 let ask = |&(place, _): &(usize, _), marks: &mut [u16], favourites: &mut [u16]| {
                     let draft = drafts[place];
@@ -83,7 +83,7 @@ impl<'a> Workshop<'a> {
                     Question::count(2, PATIENCE_FOR_NEED, Guesses::Favourite)
                 };
                 let answers = self.lanes.ask_each(
-                    &Model::new(board, &sums),
+                    &Model::new(board, &overlay),
                     Logic::Search,
                     alike,
                     ask,

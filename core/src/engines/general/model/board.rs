@@ -1,4 +1,4 @@
-//! The primitives of some rules as tables: all but the sums.
+//! The primitives of some rules as tables: all but the sums and the bonds.
 
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -75,7 +75,6 @@ impl Seat {
 }
 
 impl Board {
-    /// The `rules` have no sums.
     pub fn new(rules: Rules) -> Self {
         let (kind, sheet) = (rules.kind(), rules.kind().sheet());
         let (mut groups, mut pairs, mut domains) = (Vec::new(), Vec::new(), Vec::new());
@@ -84,7 +83,8 @@ impl Board {
                 Primitive::Region(Region { name, squares, counts }) => {
                     groups.push(Group { name, set: squares.iter().collect(), squares, counts });
                 }
-                Primitive::Sum(_) => unreachable!("sums belong to the model"),
+                // Those belong to the overlay.
+                Primitive::Sum(_) | Primitive::Bond(_) => {}
                 Primitive::Pair(pair) => pairs.push(pair),
                 Primitive::Domain(domain) => domains.push(domain),
             }

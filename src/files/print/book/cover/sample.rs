@@ -99,7 +99,7 @@ impl<'a> Sample<'a> {
 /// The clues, with every other box shaded unless the rules have a use for shade.
 fn chequered(clues: &Sudoku) -> Content {
     let mut content = Content::puzzle(clues);
-    if content.drawing.tints.is_empty() {
+    if content.drawing.tints.is_empty() && content.drawing.below.is_empty() {
         let houses = clues.rules().houses().into_iter();
         let boxes = houses.filter(|house| matches!(house.name, RegionName::Box(..)));
         let (rows, columns) = clues.kind().box_shape();

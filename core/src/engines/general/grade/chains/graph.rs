@@ -1,8 +1,10 @@
 //! The candidates of a position, numbered, and which of them exclude each other.
 
 use itertools::Either::{Left, Right};
+use itertools::Itertools;
 
 use super::{Cases, Claim};
+use crate::engines::general::grade::patterns::bonds::Look;
 use crate::engines::general::grade::{Candidate, Position};
 use crate::engines::general::model::Lists;
 use crate::vocabulary::{BySquare, Relation, Square, SquareSet, Symbol, SymbolSet};
@@ -64,10 +66,18 @@ impl<'a> Graph<'a> {
         let denials = |(square, symbols): (Square, SymbolSet)| {
             (symbols & position.marks[square]).into_iter().map(move |symbol| denial(square, symbol))
         };
+        let by_bonds = bond_exclusions(position);
+        let mut by_bonds = by_bonds.iter().peekable();
         for &candidate @ Candidate { square, symbol } in &candidates {
             excluded.push(denials((square, !SymbolSet::of(symbol))));
             excluded.push(peers(position, candidate).iter().map(|peer| denial(peer, symbol)));
-            excluded.push(other_exclusions(position, candidate).flat_map(denials));
+            excluded.push(
+                other_exclusions(position, candidate).flat_map(denials).chain(
+                    by_bonds
+                        .peeking_take_while(|it| it[0] == candidate)
+                        .map(|it| denial(it[1].square, it[1].symbol)),
+                ),
+            );
         }
         Self { position, candidates, nodes, excluded }
     }
@@ -178,4 +188,33 @@ fn other_exclusions(
         Some((model.sums.at(seat.sum(), rest).next()?, !SymbolSet::from_iter(digit)))
     });
     partners.map(move |&(other, relation)| (other, relation.forbidden(symbol))).chain(last_in_sum)
+}
+
+/// Each two candidates that a bond does not allow together, in both orders, and sorted.
+fn bond_exclusions(position: &Position<'_>) -> Vec<[Candidate; 2]> {
+    let bonds = &position.model.bonds;
+    let mut pairs = Vec::new();
+    for (number, bond) in bonds.all.iter().enumerate() {
+        let marks = position.bond_marks(number, Look::Whole);
+        for (place, &square) in bond.squares.iter().enumerate() {
+            for symbol in position.marks[square] {
+                let mut assumed = marks;
+                assumed[place] = SymbolSet::of(symbol);
+                let Some(fitting) = bonds.fitting(number, &assumed) else { continue };
+                let others = bond.squares.iter().zip(fitting).filter(|it| *it.0 != square);
+                for (&other, fitting) in others {
+                    for lost in position.marks[other] - fitting {
+                        let pair = [
+                            Candidate { square, symbol },
+                            Candidate { square: other, symbol: lost },
+                        ];
+                        pairs.extend([pair, [pair[1], pair[0]]]);
+                    }
+                }
+            }
+        }
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+    pairs
 }

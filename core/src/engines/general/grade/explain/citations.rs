@@ -24,6 +24,8 @@ pub enum Rule {
     NonConsecutive,
     #[display("the signs in the cells")]
     Signs,
+    #[display("the {_0}")]
+    Unmarked(&'static str),
 }
 
 /// One use of such a rule.
@@ -100,6 +102,12 @@ impl<'a> Citations<'a> {
             && model.sums.sets[seat.sum()].contains(barred.square)
         {
             return Some(Rule::Sum(model.sums.all[seat.sum()].name));
+        }
+        let mut unmarked = model.bonds.unmarked(from, symbol);
+        if let Some((bond, ..)) =
+            unmarked.find(|it| it.1 == barred.square && it.2.contains(barred.symbol))
+        {
+            return Some(Rule::Unmarked(bond.sort.name));
         }
         let &(_, relation) = model.board.partners[from].iter().find(|&&(other, relation)| {
             other == barred.square && relation.forbidden(symbol).contains(barred.symbol)

@@ -1,5 +1,6 @@
 //! From what a search found to a step in words.
 
+mod bonds;
 mod citations;
 mod premises;
 mod words;
@@ -113,6 +114,7 @@ fn subjects(
         Evidence::LastInSum(sum)
         | Evidence::Combination(sum)
         | Evidence::SumPointing { sum, .. } => Some(words.sum(sum)),
+        Evidence::Bond { bond, .. } | Evidence::BondPointing { bond, .. } => Some(words.bond(bond)),
         _ => None,
     };
     let names = groups.into_iter().map(|group| words.group(group).to_string()).chain(sum);

@@ -3,6 +3,7 @@
 use super::citations::{Citations, Rule};
 use crate::engines::general::grade::chains::{Cases, Ground, Inference};
 use crate::engines::general::grade::finding::{Escape, Subset};
+use crate::engines::general::grade::patterns::bonds::Look;
 use crate::engines::general::grade::{Effect, Evidence, Finding, Position};
 use crate::vocabulary::{SquareSet, SymbolSet, combinations};
 
@@ -88,6 +89,13 @@ pub fn of_step<'a>(position: &'a Position<'a>, finding: &Finding) -> Citations<'
             cited.lack(squares, board.symbols);
             cited.see(squares, squares);
         }
+        Evidence::Bond { look: Look::Plain, .. } if is_placement => {
+            cited.lack(changed, board.symbols)
+        }
+        Evidence::BondPointing { bond, digit } => {
+            let squares = SquareSet::from_iter(&position.model.bonds.all[bond].squares);
+            cited.see(squares & position.holders(digit), changed);
+        }
         Evidence::Chains(ref argument) => match argument.cases {
             Cases::Square(square) => cited.lack(SquareSet::from_iter([square]), board.symbols),
             Cases::Group(house, symbol) => cited.lack(group(house), SymbolSet::of(symbol)),
@@ -97,6 +105,7 @@ pub fn of_step<'a>(position: &'a Position<'a>, finding: &Finding) -> Citations<'
         | Evidence::UsedUp(_)
         | Evidence::LastInSum(_)
         | Evidence::RuleOf45 { .. }
+        | Evidence::Bond { .. }
         | Evidence::Trial => {}
     }
     cited
@@ -140,6 +149,19 @@ pub fn excluding_group(position: &Position<'_>, link: &Inference) -> Option<usiz
     position.board.seats[barred.square].iter().map(|seat| seat.group()).find(|&group| {
         position.board.groups[group].set.contains(from.square)
             && position.tally(group, barred.symbol).lacking == 1
+    })
+}
+
+/// A bond that has no room for both the candidate of `link` and that of its premise.
+pub fn excluding_bond(position: &Position<'_>, link: &Inference) -> Option<usize> {
+    let both = [link.premises[0].candidate, link.claim.candidate];
+    let bonds = &position.model.bonds;
+    bonds.of(both[0].square).find(|&bond| {
+        let assumed =
+            |square| both.iter().find(|it| it.square == square).map(|it| SymbolSet::of(it.symbol));
+        let marks =
+            bonds.gather(bond, |square| assumed(square).unwrap_or(position.possible(square)));
+        bonds.all[bond].squares.contains(&both[1].square) && bonds.fitting(bond, &marks).is_none()
     })
 }
 

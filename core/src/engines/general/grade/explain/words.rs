@@ -15,7 +15,7 @@ use crate::vocabulary::{
 pub const LISTED: usize = 6;
 
 /// The squares of a pattern, and the reason for its step.
-type Description = (SquareSet, String);
+pub type Description = (SquareSet, String);
 
 /// Speaks of the position in which a step is found.
 #[derive(Clone, Copy)]
@@ -130,6 +130,8 @@ impl Words<'_> {
             Evidence::RuleOf45 { span, are_inside, ref squares, total } => {
                 self.rule_of_45(&board.spans().all[span], are_inside, squares.iter().collect(), total)
             }
+            Evidence::Bond { bond, look } => self.bond_step(bond, look, effect),
+            Evidence::BondPointing { bond, digit } => self.bond_pointing(bond, digit),
             Evidence::Chains(ref argument) => self.argument(argument),
             Evidence::Trial => (own, format!("every way to go on from {cell}={digit} breaks a rule in the end")),
         }
@@ -311,9 +313,11 @@ impl Words<'_> {
                 format!("by {rule}, {from} and {cell} must differ")
             }
             Some(Rule::NonConsecutive) => format!("{from} and {cell} cannot be consecutive"),
-            Some(Rule::Signs) | None => {
-                format!("{from} and {cell} must make the sum of their {}", self.sum_name())
-            }
+            Some(Rule::Unmarked(name)) => format!("by the {name}, {from} bars it from {cell}"),
+            Some(Rule::Signs) | None => match premises::excluding_bond(self.0, link) {
+                Some(bond) => format!("{} does not allow both", self.bond(bond)),
+                None => format!("{from} and {cell} must make the sum of their {}", self.sum_name()),
+            },
         }
     }
 }

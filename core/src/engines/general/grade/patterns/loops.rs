@@ -7,7 +7,7 @@
 //! 2. The blanks are all linked by regions that have room for no second a and no second b. The two
 //!    blanks in such a region differ, so one half holds only a, and the other only b. With 1, every
 //!    region has one a and one b among them, and the swap keeps its counts and its total.
-//! 3. No blank is in a pair, whose other square the swapped digit might not suit.
+//! 3. No blank is in a pair or a bond, whose other squares the swapped digit might not suit.
 //! 4. Every blank has both digits as candidates, so the swap keeps it within its domain.
 //!
 //! A house or a sum always links its two blanks, since a and b are never stars. A region that lacks a or
@@ -29,7 +29,10 @@ const LARGEST_BONUS: usize = 3;
 
 /// The one that rates lowest.
 pub fn find(position: &Position<'_>) -> Option<Finding> {
-    let is_unpaired = |&square: &Square| position.board.partners[square].is_empty();
+    let is_unpaired = |&square: &Square| {
+        position.board.partners[square].is_empty()
+            && position.model.bonds.of(square).next().is_none()
+    };
     let mut usable = SquareSet::from_iter(position.blanks.iter().filter(is_unpaired));
     let mut best = None;
     for start in usable.iter() {

@@ -1,5 +1,6 @@
 //! The techniques that a player sees as a shape. Each search returns the first step that it finds.
 
+pub mod bonds;
 pub mod counting;
 pub mod fish;
 pub mod leftovers;

@@ -2,16 +2,19 @@
 
 #![allow(unsafe_code)]
 
+mod bonds;
 mod choice;
 mod patterns;
 mod singles;
 mod sliced;
 mod sums;
 
+use self::bonds::Outcome;
 pub use self::sliced::Room;
 use self::sliced::Sliced;
 use super::search::{Lane, Turn};
 use super::{Logic, SumTable, Tables};
+use crate::engines::general::model::Bonds;
 use crate::runtime::simd::{Kernel, LaneSet, Vector};
 
 /// Sweeping goes on until this many sixteenths of the busy lanes wait for attention. Transposing costs
@@ -27,6 +30,7 @@ pub struct Step<'a> {
     pub searching: LaneSet,
     pub tables: &'a Tables,
     pub sums: &'a [SumTable],
+    pub bonds: &'a Bonds<'a>,
     pub logic: Logic,
     pub room: &'a mut Room,
 }
@@ -37,11 +41,11 @@ impl Kernel for Step<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> LaneSet {
-        let Self { lanes, busy, searching, tables, sums, logic, room } = self;
+        let Self { lanes, busy, searching, tables, sums, bonds, logic, room } = self;
         let mut sliced = Sliced::<V>::load(lanes, tables, room);
         let mut stuck = LaneSet::default();
         for _ in 0..MOST_SWEEPS {
-            sliced.singles(logic);
+            sliced.singles(logic, bonds);
             stuck = sliced.take_unchanged() - sliced.dead();
             if 16 * (busy & (stuck | sliced.dead())).len() >= QUORUM * busy.len() {
                 break;
@@ -61,7 +65,7 @@ impl Kernel for Step<'_> {
                 sliced.check_sum(sum);
             }
         }
-        let dead = sliced.dead();
+        let mut dead = sliced.dead();
         let solved = sliced.solved();
         let mut choices = [0; LaneSet::MOST];
         let guessing = (stuck & searching & busy) - dead - solved;
@@ -69,7 +73,16 @@ impl Kernel for Step<'_> {
             sliced.choose().store(&mut choices);
         }
         sliced.store(lanes);
-        for lane in guessing {
+        if !bonds.all.is_empty() {
+            for lane in (stuck & busy) - dead {
+                let outcome = bonds::narrow(bonds, lanes[lane].padded_top());
+                dead.insert_if(lane, outcome == Outcome::Broken);
+                if outcome != Outcome::Unchanged {
+                    stuck.remove(lane);
+                }
+            }
+        }
+        for lane in guessing & stuck {
             lanes[lane].guess(choices[lane].into());
         }
         let mut wanting = LaneSet::default();

@@ -3,14 +3,15 @@
 use super::sliced::{Sliced, chosen_or, single};
 use crate::engines::general::lanes::Logic;
 use crate::engines::general::lanes::tables::Counted;
-use crate::engines::general::model::{Lists, MOST_SQUARES};
+use crate::engines::general::model::{Bonds, Lists, MOST_SQUARES};
 use crate::runtime::simd::Vector;
 use crate::vocabulary::Square;
 
 impl<V: Vector> Sliced<'_, V> {
     #[inline(always)]
-    pub fn singles(&mut self, logic: Logic) {
+    pub fn singles(&mut self, logic: Logic, bonds: &Bonds<'_>) {
         let tables = self.tables;
+        self.steps(bonds);
         if let Some(differing) = &tables.differing {
             for square in self.squares() {
                 *self.note(square) = single(self.get(square));

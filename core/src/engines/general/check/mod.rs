@@ -4,6 +4,8 @@
 //! It also helps to count the solutions of a puzzle that is read, where that solver is stuck. No puzzle
 //! that is made ever rests on it.
 
+mod bonds;
+
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use itertools::Itertools;
 
@@ -116,6 +118,7 @@ impl<'a> Formula<'a> {
                 Primitive::Sum(Sum { ref squares, total, .. }) => {
                     formula.require_sum(squares, total, grid.kind().digits());
                 }
+                Primitive::Bond(ref bond) => formula.require_bond(bond),
                 Primitive::Pair(pair) => formula.require_pair(pair),
                 Primitive::Domain(domain) => {
                     let spots = domain

@@ -1,0 +1,143 @@
+//! The sentence for a step of a dot, a line or an outside clue.
+
+use itertools::Itertools;
+
+use super::words::{Description, LISTED, Words};
+use crate::engines::general::grade::Effect;
+use crate::engines::general::grade::patterns::bonds::Look;
+use crate::engines::general::model::laws;
+use crate::runtime::{all_of, any_of};
+use crate::vocabulary::{Bond, Law, SquareSet, Symbol, SymbolSet};
+
+impl Words<'_> {
+    pub fn bond(&self, bond: usize) -> String {
+        self.0.model.bonds.all[bond].title(self.0.board.sheet)
+    }
+
+    /// The bond, what it demands, and the digits that it has already.
+    fn demand(&self, number: usize) -> String {
+        let position = self.0;
+        let Bond { sort, law, squares } = &position.model.bonds.all[number];
+        let side = position.board.kind.side();
+        let says = match law {
+            Law::Total(total) => format!("adds up to {total}"),
+            Law::Between(total) => format!("has a sum of {total} between 1 and {side}"),
+            Law::Contains(listed) => {
+                format!("must have {} around it", all_of(listed.iter().map(|it| it.value())))
+            }
+            _ => sort.says.into(),
+        };
+        let filled = squares.iter().filter(|&&square| !position.blanks.contains(square));
+        let filled = all_of(
+            filled.map(|&it| format!("{}={}", self.cell(it), position.solution[it].value())),
+        );
+        let has = if filled.is_empty() { filled } else { format!(", and has {filled}") };
+        format!("{} {says}{has}", self.bond(number))
+    }
+
+    pub fn bond_step(&self, number: usize, look: Look, effect: &Effect) -> Description {
+        let position = self.0;
+        let bond = &position.model.bonds.all[number];
+        let marks = position.bond_marks(number, look);
+        let fitting = position.model.bonds.fitting(number, &marks).unwrap_or(marks);
+        let spelled = |digits: SymbolSet| any_of(digits.into_iter().map(Symbol::value));
+        let changed = match effect {
+            Effect::Place(placed) => SquareSet::from_iter([placed.square]),
+            Effect::Remove(all) => all.iter().map(|&(square, _)| square).collect(),
+        };
+        let open = bond
+            .squares
+            .iter()
+            .zip(marks)
+            .zip(fitting)
+            .filter(|it| position.blanks.contains(*it.0.0));
+
+        let mut clauses = vec![self.demand(number)];
+        if look > Look::Plain {
+            // One cell's marks are no reason for what goes from them.
+            let premises =
+                open.clone().filter(|it| changed.len() > 1 || !changed.contains(*it.0.0));
+            let premises = premises.filter(|((_, marks), _)| *marks != position.board.digits);
+            let premises = premises
+                .map(|((&it, marks), _)| format!("{} holds {}", self.cell(it), spelled(marks)));
+            clauses.push(premises.take(LISTED).join(", "));
+        }
+        clauses.extend(self.ways(number, &marks[..bond.squares.len()]));
+        let so = match effect {
+            Effect::Place(placed) => {
+                let fits = open
+                    .clone()
+                    .find(|it| *it.0.0 == placed.square)
+                    .map(|it| it.1)
+                    .unwrap_or_default();
+                let (cell, digit) = (self.cell(placed.square), placed.symbol.value());
+                if fits.has_several() && look == Look::Plain {
+                    format!("{cell} is {}, and of those only {digit} is left there", spelled(fits))
+                } else {
+                    format!("of the candidates of {cell} only {digit} fits")
+                }
+            }
+            Effect::Remove(all) => all_of(all.iter().map(|&(square, lost)| {
+                let left = position.marks[square] - lost;
+                if look == Look::Plain || lost.len() <= left.len() {
+                    format!("{} cannot be {}", self.cell(square), spelled(lost))
+                } else {
+                    format!("{} can only be {}", self.cell(square), spelled(left))
+                }
+            })),
+        };
+        if look == Look::Trying {
+            clauses.push("its cells that see each other must differ".into());
+        }
+        clauses.retain(|clause| !clause.is_empty());
+        (bond.squares.iter().collect(), format!("{}; so {so}", clauses.join("; ")))
+    }
+
+    /// What a player works out on the way, if the law calls for that.
+    fn ways(&self, number: usize, marks: &[SymbolSet]) -> Option<String> {
+        let bonds = &self.0.model.bonds;
+        let sight = &bonds.sights[number];
+        let values = |digits: SymbolSet| digits.into_iter().map(Symbol::value);
+        let between = |bounds: std::ops::RangeInclusive<u32>| {
+            format!("at least {} and at most {}", bounds.start(), bounds.end())
+        };
+        match bonds.all[number].law {
+            Law::FirstIsTotal => {
+                let bounds = laws::sum_bounds(&marks[1..], &laws::without_first(sight));
+                (bounds.start() < bounds.end())
+                    .then(|| format!("its shaft makes {}", between(bounds)))
+            }
+            Law::Total(_) => {
+                Some(format!("its cells make {}", between(laws::sum_bounds(marks, sight))))
+            }
+            Law::Run => Some(format!(
+                "the run is {}",
+                any_of(laws::runs(marks).map(|it| values(it.0).join("")))
+            )),
+            Law::Between(total @ 1..) => {
+                let mut fillings = Vec::new();
+                laws::each_sandwich(total, marks, |inside, _| {
+                    fillings.push(values(inside).join("+"))
+                });
+                fillings.dedup();
+                Some(match fillings.len() {
+                    ..=LISTED => format!("that can only be {}", any_of(fillings)),
+                    count => format!("{count} sets of digits fit"),
+                })
+            }
+            Law::Between(_) | Law::Steps(_) | Law::Contains(_) => None,
+        }
+    }
+
+    pub fn bond_pointing(&self, number: usize, digit: Symbol) -> Description {
+        let squares = SquareSet::from_iter(&self.0.model.bonds.all[number].squares);
+        let spots =
+            any_of((squares & self.0.holders(digit)).iter().map(|square| self.cell(square)));
+        let reason = format!(
+            "{}; every way to fill it puts {} in {spots}, so no cell that sees them all can hold it",
+            self.demand(number),
+            digit.value()
+        );
+        (squares, reason)
+    }
+}
