@@ -13,7 +13,9 @@ use crate::engines::general::make::{
     ClueAim, ClueTarget, NoGrid, Reach, VariantSpec, population_bits,
 };
 use crate::runtime::{Stop, Stopped};
-use crate::vocabulary::{Band, ClueRule, Goal, Kind, Level, LevelSet, Rating, Symmetry, Technique};
+use crate::vocabulary::{
+    Band, ClueRule, Column, Goal, Kind, Level, LevelSet, Rating, Symmetry, Technique,
+};
 
 /// How many clues singles need in a classic puzzle. A level's usual counts lie as far above the floor of
 /// any other kind as they do above this, in proportion to its cells.
@@ -193,10 +195,10 @@ fn usual_targets(
     Reach { symmetry, floor }: Reach,
 ) -> impl Iterator<Item = ClueTarget> {
     // Marks take the place of the clues that singles need, and of all others unless the puzzle is for a beginner.
-    let has_bonds = order.rules.has_bonds();
-    let floor = if has_bonds { 0 } else { floor };
+    let has_marks = order.rules.columns().contains(&Column::Constraints);
+    let floor = if order.rules.has_bonds() { 0 } else { floor };
     let is_gentle = level.and_then(|it| it.rating().high).is_some_and(|it| it <= GENTLE);
-    let is_open = order.minimal || order.rules.needs_no_clues() || (has_bonds && !is_gentle);
+    let is_open = order.minimal || order.rules.needs_no_clues() || (has_marks && !is_gentle);
     let usual = if is_open {
         None
     } else {

@@ -21,6 +21,11 @@ pub trait BondRule: ItemRule {
         false
     }
 
+    /// Whether a puzzle shows only the marks that logic needs. Else it keeps those that turn out to be spare.
+    fn is_sparing(&self) -> bool {
+        false
+    }
+
     /// Whether a puzzle can have one solution without any clue. It cannot if counting from the top keeps the
     /// rule, with the very same items.
     fn tells_high_from_low(&self) -> bool {

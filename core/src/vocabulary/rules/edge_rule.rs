@@ -197,6 +197,11 @@ impl BondRule for EdgeRule {
         self.unmarked.is_some()
     }
 
+    /// With nearly all its dots, a puzzle would look like one that shows all.
+    fn is_sparing(&self) -> bool {
+        !self.is_directed()
+    }
+
     fn tells_high_from_low(&self) -> bool {
         self.is_directed() || self.relabelling == Relabelling::None
     }

@@ -9,7 +9,7 @@ use crate::vocabulary::{
 const EVEN: &str = "even";
 const ODD: &str = "odd";
 /// A puzzle that is made has a sign in one of so many cells.
-const CELLS_A_SIGN: usize = 3;
+const CELLS_A_SIGN: usize = 2;
 
 pub struct EvenOdd;
 

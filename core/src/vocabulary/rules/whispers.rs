@@ -8,7 +8,7 @@ pub const WHISPERS: LineRule = LineRule {
     names: &["whisper"],
     sort: &BondSort {
         name: "whisper",
-        says: "goes to and fro between low and high digits",
+        says: "keeps its neighbours {gap} or more apart",
         technique: Technique::WhisperGap,
         is_drawn: true,
     },

@@ -21,7 +21,8 @@ pub struct Bond {
 pub struct BondSort {
     /// As in "white dot".
     pub name: &'static str,
-    /// What follows the title in a sentence that gives its law, as in "joins consecutive digits".
+    /// What follows the title in a sentence that gives its law, as in "joins consecutive digits". `{gap}` stands for
+    /// half the side, rounded up.
     pub says: &'static str,
     pub technique: Technique,
     /// It is false for the lack of a mark, where a rule shows all of them.

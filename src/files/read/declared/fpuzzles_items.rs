@@ -30,7 +30,7 @@ pub fn items(listing: Listing, object: &Value, sheet: Sheet) -> Result<Vec<Item>
     let value = &object["value"];
     let sum = || match number(value) {
         Some(sum) => Ok(ItemValue::Number(sum)),
-        None => Err(Misfit::Has("a value that is no number".into())),
+        None => Err(Misfit::Has(format!("value {value}"))),
     };
     let cells = || squares(&object["cells"], sheet);
     let sorted_cells = || cells().map(|it| itertools::sorted(it).collect());
@@ -41,7 +41,7 @@ pub fn items(listing: Listing, object: &Value, sheet: Sheet) -> Result<Vec<Item>
         ListShape::Edge { value: own, is_usual } => {
             let text = value.as_str().map_or_else(|| value.to_string(), String::from);
             if !(text.trim().eq_ignore_ascii_case(own) || (is_usual && is_unset(value))) {
-                return Err(Misfit::Has(format!("the value {text}")));
+                return Err(Misfit::Has(format!("value {text}")));
             }
             item(sorted_cells()?, ItemValue::None)
         }
@@ -51,7 +51,7 @@ pub fn items(listing: Listing, object: &Value, sheet: Sheet) -> Result<Vec<Item>
             let digit = |value| Symbol::new(u8::try_from(number(value)?).ok()?);
             let digits: Option<Vec<_>> =
                 object["values"].as_array().into_iter().flatten().map(digit).collect();
-            let digits = digits.ok_or_else(|| Misfit::Has("a value that is no digit".into()))?;
+            let digits = digits.ok_or_else(|| Misfit::Has("no digits".into()))?;
             item(sorted_cells()?, ItemValue::Symbols(itertools::sorted(digits).collect()))
         }
         ListShape::BesideLine => {
@@ -68,7 +68,7 @@ pub fn items(listing: Listing, object: &Value, sheet: Sheet) -> Result<Vec<Item>
             if listing.shape == ListShape::Arrows {
                 let [circle] = cells()?[..] else { return Err(Misfit::Has("a pill".into())) };
                 if lines.iter().any(|line| line[0] != circle) {
-                    return Err(Misfit::Has("a line that starts beside its circle".into()));
+                    return Err(Misfit::Has("a loose line".into()));
                 }
             } else if listing.shape != ListShape::Lines && lines.len() > 1 {
                 return Err(Misfit::Has("branches".into()));

@@ -84,7 +84,7 @@ fn a_key_that_is_not_understood_is_refused_by_name() {
         (json!({ "antiknight": "sometimes" }), "(antiknight)"),
         (json!({ "diagonal+": true, "diagonal-": false }), "diagonal+ alone"),
         (json!({ "extraregion": [{ "cells": cells }] }), "extraregion"),
-        (json!({ "killercage": [{ "cells": cells, "value": "<9" }] }), "value is no number"),
+        (json!({ "killercage": [{ "cells": cells, "value": "<9" }] }), "killercage with value"),
         (json!({ "killercage": [{ "cells": ["R0C1"], "value": "1" }] }), "not in the grid"),
         (json!({ "size": 6 }), "does not have its size"),
     ] {

@@ -19,6 +19,8 @@ pub struct Draft {
     pub overlay: Overlay,
     pub solution: BySquare<Symbol>,
     pub givens: SquareSet,
+    /// Whether a search has given up on telling if some clue is spare.
+    pub has_undecided_clues: bool,
 }
 
 impl Draft {
@@ -26,7 +28,14 @@ impl Draft {
     pub fn full(rules: Rules, solution: BySquare<Symbol>, known: &Rc<Board>) -> Self {
         let (others, overlay) = split(&rules);
         let board = Board::shared(others, known);
-        Self { rules, givens: board.sheet.squares().collect(), board, overlay, solution }
+        Self {
+            rules,
+            givens: board.sheet.squares().collect(),
+            board,
+            overlay,
+            solution,
+            has_undecided_clues: false,
+        }
     }
 
     /// The same grid and clues under other `rules`.

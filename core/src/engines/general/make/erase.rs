@@ -36,6 +36,7 @@ pub struct Erasure<'a, 'o> {
 }
 
 impl Workshop<'_> {
+    /// An orbit on which a search gives up stays, and its draft says so.
     pub fn erase(&mut self, erasures: Vec<Erasure<'_, '_>>, proof: Proof) -> Result<(), Stopped> {
         let (Proof::Logic(logic) | Proof::Search(logic, _)) = proof;
         let mut erasers = Vec::from_iter(erasures.into_iter().map(Eraser::new));
@@ -129,6 +130,7 @@ impl<'a, 'o> Eraser<'a, 'o> {
                 Status::SpareAmong(clues) if usize::from(clues) == self.clues => self.erase_next(),
                 Status::UndecidedAmong(clues) if usize::from(clues) == self.clues => {
                     self.statuses[self.next] = Status::Settled;
+                    self.erasure.draft.has_undecided_clues = true;
                 }
                 _ => return true,
             }

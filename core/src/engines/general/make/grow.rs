@@ -6,15 +6,25 @@ use super::carve::DEAD_ENDS;
 use super::erase::Proof;
 use super::{Attempt, ClueAim, Draft, Workshop};
 use crate::engines::general::grade::{self, Deduced};
+use crate::engines::general::lanes::Logic;
 use crate::engines::general::model::{Bonds, split};
 use crate::runtime::Stopped;
-use crate::vocabulary::{BondRule, Fit, Item, Room, Rules, Setting, SquareSet, SymbolSet};
+use crate::vocabulary::{
+    BondRule, Fit, Item, Room, Rules, Setting, Square, SquareSet, SymbolSet, Symmetry,
+};
 
 /// Of so many marks that fit, the most telling is added. So many places are tried for them.
 const CHOICES: usize = 5;
 const PLACES: usize = 24;
 /// Each rule starts with a mark for every so many squares, whether logic needs it or not.
 const SQUARES_A_FIRST_MARK: usize = 27;
+
+/// At first a puzzle may have a clue in one of so many cells, and with each try one more.
+const CELLS_A_CLUE: usize = 10;
+
+/// The dead ends that a search may meet on the way to a minimal puzzle. Many marks and few clues can defeat any
+/// search, so each try at such a puzzle adds half as many marks as the one before.
+const PATIENCE_FOR_MINIMAL: u64 = 300;
 
 pub struct Grower<'a, 'o, 'w> {
     attempt: &'a mut Attempt<'o>,
@@ -23,6 +33,12 @@ pub struct Grower<'a, 'o, 'w> {
     /// The rules that can take more marks, and whose turn it is.
     rules: Vec<&'static dyn BondRule>,
     turn: usize,
+}
+
+/// Where an item is, and the names of its rule's items.
+struct Mark {
+    names: &'static [&'static str],
+    squares: Vec<Square>,
 }
 
 impl<'a, 'o, 'w> Grower<'a, 'o, 'w> {
@@ -63,21 +79,51 @@ impl<'a, 'o, 'w> Grower<'a, 'o, 'w> {
         }
         if spec.minimal {
             self.attempt.start_over();
-            self.workshop.erase(vec![self.attempt.erasure(0, usize::MAX)], Proof::EXACT)?;
+            let proof = Proof::Search(Logic::Search, PATIENCE_FOR_MINIMAL);
+            self.workshop.erase(vec![self.attempt.erasure(0, usize::MAX)], proof)?;
+            if self.attempt.draft.has_undecided_clues {
+                return Ok(());
+            }
         } else {
             self.take_spare_clues()?;
+            if self.has_too_many_clues() {
+                return Ok(());
+            }
             self.give_clues_back();
+            self.take_spare_marks()?;
         }
         self.attempt.fit = self.attempt.judge(&self.attempt.draft, self.workshop)?;
         self.harden()
+    }
+
+    /// Whether another try is likely to do with fewer clues, where the marks are to carry the solve.
+    fn has_too_many_clues(&self) -> bool {
+        let Attempt { spec, target, draft, number, .. } = &*self.attempt;
+        let most = spec.kind.cells() / CELLS_A_CLUE + *number as usize;
+        spec.clues == ClueAim::Usual
+            && target.clues == 0
+            && draft.givens.len() > most * self.room_for_clues()
+    }
+
+    /// Clues that come in groups, or that must keep a balance, are more.
+    fn room_for_clues(&self) -> usize {
+        1 + usize::from(
+            self.attempt.spec.balanced || self.attempt.target.symmetry != Symmetry::None,
+        )
     }
 
     /// Adds marks and clues until logic solves the draft. Returns whether it does.
     fn grow(&mut self) -> Result<bool, Stopped> {
         let steps = self.attempt.spec.steps();
         let mut left = self.attempt.draft.deduce(&steps, self.workshop.stop)?;
+        let Attempt { spec, number, .. } = *self.attempt;
+        // After some tries the halving starts again.
+        let mut marks_left =
+            if spec.minimal { (spec.kind.cells() / 3) >> (number % 4) } else { usize::MAX };
         while !left.blanks.is_empty() {
-            let has_mark = (0..self.rules.len()).any(|_| {
+            let rules = if marks_left > 0 { self.rules.len() } else { 0 };
+            marks_left = marks_left.saturating_sub(1);
+            let has_mark = (0..rules).any(|_| {
                 self.turn += 1;
                 self.add_mark(self.rules[self.turn % self.rules.len()], left.blanks, &left.marks)
             });
@@ -170,37 +216,55 @@ impl<'a, 'o, 'w> Grower<'a, 'o, 'w> {
                 self.offer(harder)?;
             }
         }
-        let mut marks = Vec::new();
-        for rule in &self.rules {
-            marks.extend(
-                self.attempt
-                    .draft
-                    .rules
-                    .named(rule.names())
-                    .map(|item| (rule.names(), item.clone())),
-            );
-        }
-        self.attempt.stream.shuffle(&mut marks);
-        let sheet = spec.kind.sheet();
-        for (names, mark) in marks {
-            let Attempt { draft, .. } = &self.attempt;
-            let image = |&motion| {
-                SquareSet::from_iter(mark.squares.iter().map(|&it| sheet.moved(it, motion)))
-            };
-            let images = Vec::from_iter(self.setting.motions().iter().map(image));
-            let stays = |it: &&Item| {
-                !names.contains(&it.name) || !images.contains(&it.squares.iter().collect())
-            };
-            let rules = Rules::bare(spec.kind)
-                .with_items(draft.rules.items().iter().filter(stays).cloned());
+        for mark in self.marks_of(|_| true) {
             if self.attempt.is_too_easy()
-                && rules != draft.rules
-                && rules.named(names).next().is_some()
+                && let Some(harder) = self.without(&mark)
             {
-                self.offer(draft.with_rules(rules))?;
+                self.offer(harder)?;
             }
         }
         Ok(())
+    }
+
+    fn take_spare_marks(&mut self) -> Result<(), Stopped> {
+        for mark in self.marks_of(|rule| rule.is_sparing()) {
+            if let Some(leaner) = self.without(&mark)
+                && self.is_solved_by_logic(&leaner)?
+            {
+                self.attempt.draft = leaner;
+            }
+        }
+        Ok(())
+    }
+
+    /// The marks of some of the rules that need not show all, in a random order.
+    fn marks_of(&mut self, wanted: fn(&dyn BondRule) -> bool) -> Vec<Mark> {
+        let mut marks = Vec::new();
+        for &rule in self.rules.iter().filter(|&&rule| wanted(rule)) {
+            let items = self.attempt.draft.rules.named(rule.names());
+            marks.extend(
+                items.map(|item| Mark { names: rule.names(), squares: item.squares.clone() }),
+            );
+        }
+        self.attempt.stream.shuffle(&mut marks);
+        marks
+    }
+
+    /// The draft without `mark` and its images, unless those are gone or are the last of their rule.
+    fn without(&self, Mark { names, squares }: &Mark) -> Option<Draft> {
+        let draft = &self.attempt.draft;
+        let image = |&motion| {
+            SquareSet::from_iter(squares.iter().map(|&it| draft.board.sheet.moved(it, motion)))
+        };
+        let images = Vec::from_iter(self.setting.motions().iter().map(image));
+        let stays = |it: &&Item| {
+            !names.contains(&it.name) || !images.contains(&it.squares.iter().collect())
+        };
+        let rules = Rules::bare(draft.rules.kind())
+            .with_items(draft.rules.items().iter().filter(stays).cloned());
+        let is_leaner =
+            rules.items().len() < draft.rules.items().len() && rules.named(names).next().is_some();
+        is_leaner.then(|| draft.with_rules(rules))
     }
 
     /// Takes a `harder` draft in place of one that is too easy, if it has one solution and is not too hard.

@@ -2,11 +2,16 @@
 
 use super::laws::{self, Fitting, Sight};
 use super::{Board, Lists};
-use crate::vocabulary::{Bond, Square, Symbol, SymbolSet};
+use crate::vocabulary::{Bond, Law, Square, Symbol, SymbolSet};
+
+/// The handicap of a square that is in no bond.
+const UNBONDED: u16 = 4;
 
 pub struct Bonds<'a> {
     pub all: &'a [Bond],
     pub sights: Vec<Sight>,
+    /// For each square, how little a guess there tells its bonds. Empty if there are no bonds.
+    pub handicaps: Vec<u16>,
     /// The numbers of the bonds that each square is in, unless there are no bonds.
     of_square: Option<Lists<u16>>,
 }
@@ -24,7 +29,19 @@ impl<'a> Bonds<'a> {
             }
         }
         let of_square = (!all.is_empty()).then(|| Lists::by_square(board.sheet.len(), seats));
-        Self { all, sights, of_square }
+        let mut handicaps = vec![UNBONDED; if all.is_empty() { 0 } else { board.sheet.len() }];
+        for bond in all {
+            // A sum tells little until most of its squares are filled.
+            let own = if let Law::Total(_) = bond.law {
+                (bond.squares.len() as u16).saturating_sub(3)
+            } else {
+                0
+            };
+            for square in &bond.squares {
+                handicaps[square.index()] = handicaps[square.index()].min(own);
+            }
+        }
+        Self { all, sights, handicaps, of_square }
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use crate::engines::general::grade::Effect;
 use crate::engines::general::grade::patterns::bonds::Look;
 use crate::engines::general::model::laws;
 use crate::runtime::{all_of, any_of};
-use crate::vocabulary::{Bond, Law, SquareSet, Symbol, SymbolSet};
+use crate::vocabulary::{Bond, Law, Square, SquareSet, Symbol, SymbolSet};
 
 impl Words<'_> {
     pub fn bond(&self, bond: usize) -> String {
@@ -25,7 +25,7 @@ impl Words<'_> {
             Law::Contains(listed) => {
                 format!("must have {} around it", all_of(listed.iter().map(|it| it.value())))
             }
-            _ => sort.says.into(),
+            _ => sort.says.replace("{gap}", &side.div_ceil(2).to_string()),
         };
         let filled = squares.iter().filter(|&&square| !position.blanks.contains(square));
         let filled = all_of(
@@ -77,14 +77,21 @@ impl Words<'_> {
                     format!("of the candidates of {cell} only {digit} fits")
                 }
             }
-            Effect::Remove(all) => all_of(all.iter().map(|&(square, lost)| {
-                let left = position.marks[square] - lost;
-                if look == Look::Plain || lost.len() <= left.len() {
-                    format!("{} cannot be {}", self.cell(square), spelled(lost))
-                } else {
-                    format!("{} can only be {}", self.cell(square), spelled(left))
-                }
-            })),
+            Effect::Remove(all) => {
+                let verdict = |&(square, lost): &(Square, SymbolSet)| {
+                    let fits = open.clone().find(|it| *it.0.0 == square).map_or(!lost, |it| it.1);
+                    let (left, barred) = match look {
+                        Look::Plain => (fits, position.board.digits - fits),
+                        _ => (position.marks[square] - lost, lost),
+                    };
+                    (verdict(left, barred), self.cell(square))
+                };
+                let verdicts = all.iter().map(verdict).chunk_by(|(verdict, _)| verdict.clone());
+                let sentence = |(verdict, cells)| {
+                    format!("{} {verdict}", all_of(Iterator::map(cells, |(_, cell)| cell)))
+                };
+                verdicts.into_iter().map(sentence).join(", and ")
+            }
         };
         if look == Look::Trying {
             clauses.push("its cells that see each other must differ".into());
@@ -104,8 +111,7 @@ impl Words<'_> {
         match bonds.all[number].law {
             Law::FirstIsTotal => {
                 let bounds = laws::sum_bounds(&marks[1..], &laws::without_first(sight));
-                (bounds.start() < bounds.end())
-                    .then(|| format!("its shaft makes {}", between(bounds)))
+                (marks.len() > 2).then(|| format!("its shaft makes at least {}", bounds.start()))
             }
             Law::Total(_) => {
                 Some(format!("its cells make {}", between(laws::sum_bounds(marks, sight))))
@@ -121,7 +127,7 @@ impl Words<'_> {
                 });
                 fillings.dedup();
                 Some(match fillings.len() {
-                    ..=LISTED => format!("that can only be {}", any_of(fillings)),
+                    ..=LISTED => format!("that sum can only be {}", any_of(fillings)),
                     count => format!("{count} sets of digits fit"),
                 })
             }
@@ -139,5 +145,17 @@ impl Words<'_> {
             digit.value()
         );
         (squares, reason)
+    }
+}
+
+/// What is said of a cell that has some digits `left`, and others `barred`. It takes the shortest way to put it.
+fn verdict(left: SymbolSet, barred: SymbolSet) -> String {
+    let values = |digits: SymbolSet| digits.into_iter().map(Symbol::value);
+    match values(left).minmax().into_option() {
+        Some((low, high)) if left.len() > 2 && barred.len() > 1 && high - low < left.len() => {
+            format!("can only be {low} to {high}")
+        }
+        _ if left.len() < barred.len() => format!("can only be {}", any_of(values(left))),
+        _ => format!("cannot be {}", any_of(values(barred))),
     }
 }

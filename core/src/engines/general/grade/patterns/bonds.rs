@@ -105,9 +105,9 @@ fn look_at(position: &mut Position<'_>, number: usize, look: Look) -> Option<Fin
 
 fn pointing(position: &Position<'_>, number: usize) -> Option<Finding> {
     let bonds = &position.model.bonds;
-    let squares = &bonds.all[number].squares;
-    if matches!(bonds.all[number].law, Law::Between(_)) {
-        // Its house holds every digit, so that is plain pointing.
+    let bond @ Bond { law, squares, .. } = &bonds.all[number];
+    // A sandwich's house holds every digit, so that is plain pointing. No player sees it in a long sum.
+    if matches!(law, Law::Between(_)) || Look::for_marks(position, bond) == Look::Whole {
         return None;
     }
     let marks = position.bond_marks(number, Look::Whole);

@@ -8,9 +8,10 @@ use super::sliced::Sliced;
 use crate::runtime::simd::Vector;
 
 impl<V: Vector> Sliced<'_, V> {
-    /// The number of that square in each lane that has an open one. Five candidates count as any more do.
+    /// The number of that square in each lane that has an open one. Five candidates count as any more do. A
+    /// square counts as having more by its handicap, if there are any.
     #[inline(always)]
-    pub fn choose(&self) -> V {
+    pub fn choose(&self, handicaps: &[u16]) -> V {
         let one = V::splat(1);
         let filled = V::splat(u16::MAX);
         let mut least = filled;
@@ -22,7 +23,8 @@ impl<V: Vector> Sliced<'_, V> {
             let lacking = one.where_none(from_third)
                 + one.where_none(from_fourth)
                 + one.where_none(from_fourth.without_lowest());
-            let lower = least.min((V::splat(5) - lacking) | filled.where_none(from_second));
+            let most = V::splat(5 + handicaps.get(square.index()).copied().unwrap_or(0));
+            let lower = least.min((most - lacking) | filled.where_none(from_second));
             let number = V::splat(square.index() as u16);
             chosen = number ^ (number ^ chosen).where_none(lower ^ least);
             least = lower;

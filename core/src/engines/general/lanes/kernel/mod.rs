@@ -70,7 +70,7 @@ impl Kernel for Step<'_> {
         let mut choices = [0; LaneSet::MOST];
         let guessing = (stuck & searching & busy) - dead - solved;
         if !guessing.is_empty() {
-            sliced.choose().store(&mut choices);
+            sliced.choose(&bonds.handicaps).store(&mut choices);
         }
         sliced.store(lanes);
         if !bonds.all.is_empty() {
