@@ -6,6 +6,7 @@ import pytest
 
 KINDS = [
     *["classic", "4x4", "12x12", "6x6+killer", "jigsaw", "anti-king", "even-odd"],
+    *["kropki", "6x6+thermo+sandwich"],
     *["samurai", "stars-and-stripes", "earthquake"],
 ]
 ROW = next(gridmill.generate(seed=1))

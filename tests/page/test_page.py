@@ -284,6 +284,30 @@ def test_a_digit_of_the_wrong_parity_clashes_with_its_sign(player):
     expect(player.page.locator(".clash")).to_have_count(1)
 
 
+@pytest.mark.parametrize(
+    ("rule", "item", "wrong"),
+    [
+        ("kropki-pairs", "white:r1c1r1c2", {0: "1", 1: "4"}),
+        ("xv", "v:r1c1r1c2", {0: "1", 1: "2"}),
+        ("greater-than", "greater:r1c1r1c2", {0: "1", 1: "2"}),
+        ("thermo", "thermo:r1c2r1c1", {0: "1", 1: "2"}),
+        ("arrow", "arrow:r1c1r1c2r2c2", {0: "2", 1: "3"}),
+        ("whispers", "whisper:r1c1r1c2", {0: "1", 1: "2"}),
+        ("renban", "renban:r1c1r1c2", {0: "1", 1: "3"}),
+        ("quadruple", "quadruple=345:r1c1r1c2r2c1r2c2", {0: "1", 1: "2"}),
+        ("sandwich", "sandwich=4:r1", {0: "1", 1: "6"}),
+        ("little-killer", "little-killer=3:r1c2r2c1", {1: "2", 6: "3"}),
+    ],
+)
+def test_digits_that_break_a_mark_clash(player, rule, item, wrong):
+    player.open(f"rules,puzzle,constraints\n6x6+{rule},{'.' * 36},{item}\n")
+    first = min(wrong)
+    assert item in player.cell(first).get_attribute("aria-label")
+    clashes = "values => (Object.assign(game.values, values), [...game.clashes()].sort())"
+    assert player.page.evaluate(clashes, {str(first): wrong[first]}) == []
+    assert player.page.evaluate(clashes, {str(cell): it for cell, it in wrong.items()}) == sorted(wrong)
+
+
 def test_a_grid_in_0_to_f_is_played_in_those_symbols(player):
     made = gridmill("generate --rules 16x16 --level easy -n 1 --seed 1 --columns puzzle,solution --no-header")
     puzzle, solution = made.strip().translate(str.maketrans("123456789ABCDEFG", "0123456789ABCDEF")).split(",")

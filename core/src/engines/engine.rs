@@ -13,8 +13,8 @@ use super::order::{Order, OrderError, Plan, Trials};
 use crate::runtime::{Stop, Stopped, Stream};
 use crate::vocabulary::path::{Explanation, Position, Step};
 use crate::vocabulary::{
-    Cell, Coordinates, Disguise, Flaw, Grade, Grid, Kind, ProvenSudoku, Rating, Record, Request,
-    Scale, Square, Sudoku, Transform,
+    Cell, Coordinates, Disguise, Flaw, Grade, Grid, Kind, ProvenSudoku, Rating, Record, Relaxation,
+    Request, Scale, Square, Sudoku, Transform,
 };
 
 /// Solves, grades, explains and makes puzzles of any kind, on the calling thread. It keeps its working memory
@@ -289,7 +289,11 @@ pub fn disguised(puzzle: &ProvenSudoku, stream: &mut Stream) -> ProvenSudoku {
 /// A second opinion, which shares no search with an [`Engine`]: Dancing Links for a classic puzzle, and a SAT
 /// solver for any other.
 #[derive(Default)]
-pub struct Checker(Dlx);
+pub struct Checker {
+    dlx: Dlx,
+    /// It only suggests second solutions, each of which is then held against the rules.
+    suggester: GeneralEngine,
+}
 
 impl Checker {
     /// `grid` with its only solution; or else none of its solutions, or two.
@@ -299,7 +303,7 @@ impl Checker {
         stop: &Stop,
     ) -> Result<Result<ProvenSudoku, Vec<Sudoku>>, Stopped> {
         if let Some(classic) = grid.classic() {
-            let found = self.0.search(classic, 2, stop)?;
+            let found = self.dlx.search(classic, 2, stop)?;
             let both = |_| found.first.into_iter().chain(found.second).map(Sudoku::from).collect();
             return Ok(found.puzzle(classic).map(ProvenSudoku::from).map_err(both));
         }
@@ -308,18 +312,41 @@ impl Checker {
         Ok(Ok(ProvenSudoku::proven(grid.clone(), only.clues().map(|(_, symbol)| symbol))))
     }
 
-    /// Whether `grid`, which has one solution, has more without the clue on `square`.
+    /// Whether `puzzle` has more solutions without the clue on `square`.
     pub fn needs_clue(
         &mut self,
-        grid: &Sudoku,
+        puzzle: &ProvenSudoku,
         square: Square,
         stop: &Stop,
     ) -> Result<bool, Stopped> {
-        if let Some(classic) = grid.classic() {
-            return self.0.needs_clue(classic, Cell::new(square.index()), stop);
+        if let Some(classic) = puzzle.clues().classic() {
+            return self.dlx.needs_clue(classic, Cell::new(square.index()), stop);
         }
-        let mut cells = grid.cells();
+        let mut cells = puzzle.clues().cells();
         cells[square] = None;
-        Ok(self.prove(&grid.with_cells(cells.iter().copied()), stop)?.is_err())
+        self.has_more(&puzzle.clues().with_cells(cells.iter().copied()), puzzle.solution(), stop)
+    }
+
+    /// Whether `puzzle` has more solutions under this `relaxation` of its rules.
+    pub fn needs_rule(
+        &mut self,
+        puzzle: &ProvenSudoku,
+        relaxation: Relaxation,
+        stop: &Stop,
+    ) -> Result<bool, Stopped> {
+        self.has_more(&relaxation.apply(puzzle.clues()), &relaxation.apply(puzzle.solution()), stop)
+    }
+
+    /// Whether `grid` has a solution beside the `known` one. With very few clues a SAT solver can take hours to find
+    /// any, where a search that starts from the known one does not.
+    fn has_more(&mut self, grid: &Sudoku, known: &Sudoku, stop: &Stop) -> Result<bool, Stopped> {
+        if grid.classic().is_none()
+            && let Some(other) = self.suggester.other_solution(grid, known, stop)?
+            && grid.clues().all(|(square, clue)| other.get(square) == Some(clue))
+            && other.clash().is_none()
+        {
+            return Ok(true);
+        }
+        Ok(self.prove(grid, stop)?.is_err())
     }
 }

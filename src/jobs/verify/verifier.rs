@@ -42,11 +42,11 @@ impl<'a> Verifier<'a> {
             .extend(self.checks.symmetry.and_then(|wanted| symmetry_defect(&entry.grid, wanted)));
         if let Ok(puzzle) = puzzle {
             if self.checks.minimal {
-                defects.extend(self.spare_clues(entry)?);
+                defects.extend(self.spare_clues(&puzzle)?);
             }
             // An earthquake that does without its list is none, whatever was asked.
             if self.checks.rules_needed || puzzle.kind().has_fault() {
-                defects.extend(self.idle_rule(&entry.grid)?);
+                defects.extend(self.idle_rule(&puzzle)?);
             }
             defects.extend(self.checks.balanced.then(|| balance_defect(&puzzle)).flatten());
             defects.extend(self.grade_defects(&puzzle, entry)?);
@@ -62,20 +62,20 @@ impl<'a> Verifier<'a> {
         }))
     }
 
-    fn idle_rule(&mut self, grid: &Sudoku) -> Result<Option<Defect>, Stopped> {
-        for relaxation in Relaxation::all(grid.kind()) {
-            if self.checker.prove(&relaxation.apply(grid), self.stop)?.is_ok() {
+    fn idle_rule(&mut self, puzzle: &ProvenSudoku) -> Result<Option<Defect>, Stopped> {
+        for relaxation in Relaxation::all(puzzle.kind()) {
+            if !self.checker.needs_rule(puzzle, relaxation, self.stop)? {
                 return Ok(Some(Defect::IdleRule(relaxation)));
             }
         }
         Ok(None)
     }
 
-    fn spare_clues(&mut self, entry: &Entry) -> Result<Option<Defect>, Stopped> {
-        let grid = &entry.grid;
+    fn spare_clues(&mut self, puzzle: &ProvenSudoku) -> Result<Option<Defect>, Stopped> {
+        let grid = puzzle.clues();
         let mut spare = SquareSet::EMPTY;
         for square in grid.filled().iter() {
-            if !self.checker.needs_clue(grid, square, self.stop)? {
+            if !self.checker.needs_clue(puzzle, square, self.stop)? {
                 spare.insert(square);
             }
         }

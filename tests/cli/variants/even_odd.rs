@@ -30,7 +30,7 @@ fn known_puzzles_have_their_counts_however_they_are_typed() {
 fn a_bad_sign_is_named() {
     for (signs, words) in [
         ("", "needs its constraints"),
-        ("even:r1c1r1c2", "even at r1c1 has several cells"),
+        ("even:r1c1r1c2", "even from r1c1 to r1c2 has several cells"),
         ("even:r7c1", "r7c1 in the constraints is outside"),
         ("even:r1c1/thermo:r1c2r1c3", "no constraint \"thermo\""),
         ("even:r1c1/odd", "cannot be read"),

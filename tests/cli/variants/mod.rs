@@ -4,6 +4,7 @@ mod even_odd;
 mod jobs;
 mod limits;
 mod making;
+mod marks;
 mod printing;
 mod reading;
 mod repeats;

@@ -15,6 +15,9 @@ const FIRST_PATIENCE: u64 = 20_000;
 /// The SAT solver gets one conflict for so many dead ends. The two then take about as long as each other.
 const DEAD_ENDS_A_CONFLICT: u64 = 40;
 
+/// The dead ends that a search near a known solution may meet.
+const NEARBY_PATIENCE: u64 = 2000;
+
 /// Works on puzzles of any kind. Keep one for each thread, since puzzles in a row often share a board.
 #[derive(Default)]
 pub struct GeneralEngine {
@@ -69,6 +72,29 @@ impl GeneralEngine {
         Ok(all)
     }
 
+    /// A solution of `grid` that is not the `known` one, if a short search near that finds any.
+    pub fn other_solution(
+        &mut self,
+        grid: &Sudoku,
+        known: &Sudoku,
+        stop: &Stop,
+    ) -> Result<Option<Sudoku>, Stopped> {
+        let mut lanes = self.lanes.take().unwrap_or_default();
+        let ask = |(), marks: &mut Marks, favourites: &mut Marks| {
+            give_clues(grid, marks);
+            known
+                .clues()
+                .for_each(|(square, it)| favourites[square.index()] = SymbolSet::of(it).bits());
+            Question::count(2, NEARBY_PATIENCE, Guesses::Favourite)
+        };
+        let (_, last) =
+            lanes.ask_each(&self.model(grid.rules()), Logic::Search, [()], ask, stop)?.remove(0);
+        self.lanes = Some(lanes);
+        Ok(last
+            .map(|it| grid.with_cells(it.iter().copied().map(Some)))
+            .filter(|it| it.values() != known.values()))
+    }
+
     #[cfg(test)]
     pub fn solve(&mut self, grid: &Sudoku, limit: u64, stop: &Stop) -> Result<Solutions, Stopped> {
         Ok(self.solve_all(&[grid], limit, stop, |_| {})?.remove(0))
@@ -113,6 +139,12 @@ impl GeneralEngine {
     }
 }
 
+fn give_clues(grid: &Sudoku, marks: &mut Marks) {
+    for (mark, &value) in marks.iter_mut().zip(grid.values()) {
+        *mark &= if value == 0 { u16::MAX } else { 1 << (value - 1) };
+    }
+}
+
 /// What a count came to, and one of its solutions.
 type Found = (Answer, Option<BySquare<Symbol>>);
 
@@ -127,9 +159,7 @@ struct Counter<'a> {
 impl Counter<'_> {
     fn search(&mut self, grids: &[&Sudoku], patience: u64) -> Result<Vec<Found>, Stopped> {
         let ask = |grid: &&Sudoku, marks: &mut Marks, _: &mut Marks| {
-            for (mark, &value) in marks.iter_mut().zip(grid.values()) {
-                *mark &= if value == 0 { u16::MAX } else { 1 << (value - 1) };
-            }
+            give_clues(grid, marks);
             Question::Count(Count {
                 limit: self.limit,
                 patience,

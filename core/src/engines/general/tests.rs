@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU64;
 use itertools::Itertools;
 
 use super::lanes::Lanes;
-use super::make::{ClueAim, ClueTarget, VariantMaker, VariantSpec};
+use super::make::{ClueAim, ClueTarget, Reach, VariantMaker, VariantSpec};
 use super::{GeneralEngine, check};
 use crate::engines::classic::solve::Solver;
 use crate::engines::key;
@@ -16,13 +16,14 @@ use crate::engines::order::{Order, Plan};
 use crate::runtime::simd::Vectors;
 use crate::runtime::{Simd, Stop, Stream};
 use crate::vocabulary::{
-    Column, Disguise, Goal, Item, Kind, Levels, ProvenSudoku, Relaxation, Request, Rules, Square,
-    Sudoku, Symmetry, TechniqueSet,
+    Column, Constraint, Disguise, Goal, Item, Kind, Levels, ProvenSudoku, Relaxation, Request,
+    Rules, Square, Sudoku, Symmetry, TechniqueSet,
 };
 
 const KINDS: &str = "4x4 6x6 8x8 12x12 16x16 x windoku jigsaw killer anti-knight anti-king non-consecutive \
                      samurai stars-and-stripes earthquake 6x6+x+jigsaw+killer 8x8+killer+anti-king x+windoku \
-                     even-odd 6x6+jigsaw+killer+even-odd";
+                     even-odd 6x6+jigsaw+killer+even-odd kropki kropki-pairs consecutive xv xv-pairs greater-than \
+                     thermo arrow whispers renban quadruple sandwich 6x6+little-killer 6x6+killer+thermo+xv-pairs";
 
 /// A row of the reference file.
 struct Reference {
@@ -34,10 +35,17 @@ struct Reference {
 }
 
 fn references() -> impl Iterator<Item = Reference> {
-    let row = |line: &str| {
-        let fields = line.split(',').collect_tuple().unwrap();
-        let (kind, clues, regions, cages, fault, solutions, solution, solo_level) = fields;
-        let parts = [(Column::Regions, regions), (Column::Cages, cages), (Column::Fault, fault)];
+    let files = [
+        include_str!("../../../tests/data/variants.csv"),
+        include_str!("../../../tests/data/constraints.csv"),
+    ];
+    let row = |(header, line): (&'static str, &'static str)| {
+        let field = |name: &str| {
+            header.split(',').zip(line.split(',')).find(|it| it.0 == name).map_or("", |it| it.1)
+        };
+        let [kind, clues, solutions, solution, solo_level] =
+            ["rules", "puzzle", "solutions", "solution", "solo_level"].map(field);
+        let parts = Column::OF_ITEMS.map(|column| (column, field(column.name())));
         let mut rules = Rules::bare(kind.parse().unwrap());
         for (part, text) in parts.into_iter().filter(|(_, text)| !text.is_empty()) {
             rules = rules.with_column(part, text).unwrap();
@@ -52,7 +60,10 @@ fn references() -> impl Iterator<Item = Reference> {
             solo_level: solo_level.into(),
         }
     };
-    include_str!("../../../tests/data/variants.csv").lines().skip(1).map(row)
+    files
+        .into_iter()
+        .flat_map(|file| itertools::iproduct!(file.lines().take(1), file.lines().skip(1)))
+        .map(row)
 }
 
 fn count(grid: &Sudoku, limit: u64) -> u64 {
@@ -96,6 +107,22 @@ fn fresh(each: u64) -> impl Iterator<Item = ProvenSudoku> {
     KINDS.split(' ').flat_map(move |kind| made(&bare_spec(kind), 0..each, Lanes::default()))
 }
 
+/// A minimal 6x6 for each two rules that go together at that size.
+fn of_every_two_rules() -> impl Iterator<Item = ProvenSudoku> {
+    let puzzle = |(one, other): (&Constraint, &Constraint)| {
+        let kind = Kind::of_side(6)?.with(*one).ok()?.with(*other).ok()?;
+        // Some jigsaws take seconds to show that they have no grid.
+        if *one == Constraint::Jigsaw && other.rule().items().is_none() {
+            return None;
+        }
+        Reach::all(kind, std::iter::empty(), &Stop::new()).ok()?;
+        let targets = vec![ClueTarget { needs_rules: false, ..ClueTarget::new(0, Symmetry::None) }];
+        let spec = VariantSpec { kind, targets, minimal: true, ..bare_spec("6x6") };
+        made(&spec, 0..1, Lanes::default()).pop()
+    };
+    Constraint::ALL.iter().tuple_combinations().filter_map(puzzle)
+}
+
 /// `puzzle` with a random change that leaves it no solution, one or many.
 fn damaged(puzzle: &ProvenSudoku, stream: &mut Stream) -> Sudoku {
     let kind = puzzle.kind();
@@ -108,9 +135,8 @@ fn damaged(puzzle: &ProvenSudoku, stream: &mut Stream) -> Sudoku {
             1 if kind.needs_no_clues() => {
                 // A cage goes, or loses its sum.
                 let mut items = rules.items().to_vec();
-                if let Some(place) = items
-                    .iter()
-                    .position(|it| it.number().is_some() && it.squares.contains(&square))
+                if let Some(place) =
+                    items.iter().position(|it| it.name == "cage" && it.squares.contains(&square))
                 {
                     let lost = items.remove(place);
                     items.extend((stream.below(2) == 0).then(|| Item::cage(lost.squares, None)));
@@ -175,6 +201,8 @@ fn a_puzzle_is_the_same_on_every_path_and_in_any_batch_and_needs_its_rules() {
         ("x samurai anti-king+windoku killer", goal("easy"), false, 36, Symmetry::None),
         ("6x6 earthquake stars-and-stripes", goal("medium"), false, 0, Symmetry::HalfTurn),
         ("8x8 jigsaw anti-knight", goal("hard"), false, 0, Symmetry::None),
+        ("thermo xv 6x6+arrow+quadruple", goal("hard"), false, 0, Symmetry::HalfTurn),
+        ("6x6+sandwich 6x6+renban", None, true, 0, Symmetry::None),
         ("x even-odd", goal("expert"), false, 0, Symmetry::HalfTurn),
         ("6x6+x windoku 6x6+jigsaw", None, true, 0, Symmetry::None),
     ] {
@@ -204,7 +232,7 @@ fn a_puzzle_is_the_same_on_every_path_and_in_any_batch_and_needs_its_rules() {
 
 #[test]
 fn both_solvers_give_every_count_and_solution_of_the_reference() {
-    assert_eq!(references().count(), 381);
+    assert_eq!(references().count(), 381 + 88);
     for Reference { grid, solutions, solution, .. } in references() {
         let answer = GeneralEngine::default().solve(&grid, 1000, &Stop::new()).unwrap();
         assert_eq!(
@@ -265,7 +293,9 @@ fn classic_puzzles_get_the_counts_and_the_levels_of_the_classic_engine() {
 #[test]
 fn no_step_removes_a_digit_of_the_solution() {
     let (mut engine, mut used) = (GeneralEngine::default(), TechniqueSet::default());
-    for puzzle in fresh(4).chain(references().filter_map(|it| proven(&it.grid))) {
+    for puzzle in
+        fresh(4).chain(of_every_two_rules()).chain(references().filter_map(|it| proven(&it.grid)))
+    {
         let (sheet, solution) = (puzzle.kind().sheet(), puzzle.solution().to_string());
         let explanation = engine.explain(&puzzle, None, &Stop::new()).unwrap();
         for step in &explanation.steps {
@@ -288,7 +318,9 @@ fn no_step_removes_a_digit_of_the_solution() {
         let placed = explanation.steps.iter().filter(|step| step.placement.is_some()).count();
         assert_eq!(placed + puzzle.clues().clue_count(), sheet.len());
     }
-    let own = "last-in-cage cage-combination cage-pointing rule-of-45 law-of-leftovers fault-list counting-stars non-consecutive";
+    let own = "last-in-cage cage-combination cage-pointing rule-of-45 law-of-leftovers fault-list counting-stars non-consecutive \
+               dot-pairs xv-sums inequality thermo-bounds arrow-sum whisper-gap renban-run quadruple-digits \
+               sandwich-combination diagonal-sum";
     assert_eq!(own.split(' ').find(|name| !used.contains(name.parse().unwrap())), None);
 }
 

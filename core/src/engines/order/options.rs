@@ -34,8 +34,9 @@ pub struct Order {
     pub(super) count: Option<u64>,
 
     /// The size and variant, joined with +: 4x4, 6x6, 8x8, 9x9, 12x12 or 16x16, with any of x,
-    /// windoku, jigsaw, killer, anti-knight, anti-king, non-consecutive and even-odd; or samurai,
-    /// stars-and-stripes or earthquake
+    /// windoku, jigsaw, killer, anti-knight, anti-king, non-consecutive, kropki, kropki-pairs,
+    /// consecutive, xv, xv-pairs, greater-than, even-odd, thermo, arrow, whispers, renban,
+    /// quadruple, sandwich and little-killer; or samurai, stars-and-stripes or earthquake
     #[cfg_attr(feature = "cli", arg(long, value_name = "R", default_value = "classic"))]
     pub(super) rules: Kind,
 

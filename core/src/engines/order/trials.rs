@@ -86,7 +86,14 @@ impl Trials<'_> {
             .goal
             .map(|goal| Goal { rating: Band { low: None, ..goal.rating }, ..Goal::default() });
         let bare = VariantSpec { goal: ceiling, minimal: false, ..spec.clone() };
-        let tries = if spec.kind.cells() <= SMALL { THOROUGH / 8 } else { 8 * few_tries(spec) };
+        let tries = match spec.kind.cells() {
+            // Where several rules each could carry a puzzle, few need them all.
+            ..=81 if spec.kind.constraints().count() > 1 && spec.clues == ClueAim::Usual => {
+                THOROUGH / 4
+            }
+            ..=SMALL => THOROUGH / 8,
+            _ => 8 * few_tries(spec),
+        };
         spec.targets.sort_by_key(|target| (target.symmetry as usize, target.clues));
         for targets in spec.targets.chunk_by_mut(|a, b| a.symmetry == b.symmetry) {
             // With fewer clues a rule is needed no less.

@@ -123,6 +123,12 @@ impl BondRule for LittleKiller {
     }
 
     fn propose(&self, focus: Square, room: &Room<'_>, stream: &mut Stream) -> Option<Vec<Item>> {
+        // With more sums than this, no other rule would have anything left to do.
+        if room.setting.kind.constraints().count() > 1
+            && clues(room.rules).count() >= room.sheet.side() - 1
+        {
+            return None;
+        }
         let squares = diagonal(room.sheet, focus, HEADINGS[stream.below(HEADINGS.len())]);
         let mut taken = room.outside.clone();
         let item = |squares: Vec<Square>| {

@@ -80,7 +80,17 @@ fn a_key_that_is_not_understood_is_refused_by_name() {
     let cells = ["R1C1", "R1C2"];
     for (more, name) in [
         (json!({ "neverheardof": [{ "cells": cells }] }), "(neverheardof)"),
-        (json!({ "xv": [{ "cells": cells }], "negative": ["xv"] }), "(xv, negative)"),
+        (
+            json!({ "xv": [{ "cells": cells }], "negative": ["clone"] }),
+            "xv with value null, negative clone alone",
+        ),
+        (json!({ "difference": [{ "cells": cells, "value": "3" }] }), "difference with value 3"),
+        (
+            json!({ "arrow": [{ "cells": cells, "lines": [["R1C2", "R2C2"]] }] }),
+            "arrow with a pill",
+        ),
+        (json!({ "line": [{ "lines": [cells] }] }), "(line)"),
+        (json!({ "ratio": [{ "cells": cells }], "negative": ["ratio"] }), "negative ratio alone"),
         (json!({ "antiknight": "sometimes" }), "(antiknight)"),
         (json!({ "diagonal+": true, "diagonal-": false }), "diagonal+ alone"),
         (json!({ "extraregion": [{ "cells": cells }] }), "extraregion"),

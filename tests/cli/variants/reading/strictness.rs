@@ -19,7 +19,7 @@ fn ipuz(cells: &str, key: &str, value: Value) -> String {
 #[test]
 fn a_value_of_rules_is_understood_or_refused() {
     for name in ["rules", "ruleset", "variant", "constraints"] {
-        for value in ["entropic", "Normal rules apply. No 8 touches a 9.", "white:r1c1r1c2"] {
+        for value in ["entropic", "Normal rules apply. No 8 touches a 9.", "palindrome:r1c1r1c2"] {
             assert_refused(&format!("{name},puzzle\n{value},{SOUND}\n"), "is not understood");
             let collection = json!({ name: value, "puzzles": [SOUND] });
             assert_refused(&collection.to_string(), "is not understood");
@@ -39,11 +39,11 @@ fn a_value_of_rules_is_understood_or_refused() {
 
 #[test]
 fn a_line_or_a_caption_with_an_unknown_rule_is_refused() {
-    assert_refused(&format!("9x9+thermo {SOUND}"), "9x9+thermo");
-    assert_refused(&format!("id,puzzle\n1,9x9+thermo {SOUND}"), "9x9+thermo");
+    assert_refused(&format!("9x9+entropic {SOUND}"), "9x9+entropic");
+    assert_refused(&format!("id,puzzle\n1,9x9+entropic {SOUND}"), "9x9+entropic");
     assert_refused(&format!("9x9 {SOUND} white:r1c1r1c2"), "white:r1c1r1c2");
     let rows = in_rows(SOUND, 9, String::from);
-    assert_refused(&format!("# id=1 rules=9x9 constraints=sandwich=7:c2\n{rows}"), "sandwich");
+    assert_refused(&format!("# id=1 rules=9x9 constraints=x-sum=7:c2\n{rows}"), "x-sum");
 }
 
 #[test]

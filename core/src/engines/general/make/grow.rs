@@ -23,7 +23,7 @@ const SQUARES_A_FIRST_MARK: usize = 27;
 const CELLS_A_CLUE: usize = 10;
 
 /// The dead ends that a search may meet on the way to a minimal puzzle. Many marks and few clues can defeat any
-/// search, so each try at such a puzzle adds half as many marks as the one before.
+/// search, so each try at such a puzzle adds half as many marks as the one before, and later ones are more patient.
 const PATIENCE_FOR_MINIMAL: u64 = 300;
 
 pub struct Grower<'a, 'o, 'w> {
@@ -79,7 +79,12 @@ impl<'a, 'o, 'w> Grower<'a, 'o, 'w> {
         }
         if spec.minimal {
             self.attempt.start_over();
-            let proof = Proof::Search(Logic::Search, PATIENCE_FOR_MINIMAL);
+            let patience = PATIENCE_FOR_MINIMAL << (self.attempt.number / 2).min(32);
+            let proof = if self.rules.is_empty() {
+                Proof::EXACT
+            } else {
+                Proof::Search(Logic::Search, patience)
+            };
             self.workshop.erase(vec![self.attempt.erasure(0, usize::MAX)], proof)?;
             if self.attempt.draft.has_undecided_clues {
                 return Ok(());

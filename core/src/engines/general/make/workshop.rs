@@ -10,6 +10,8 @@ use crate::vocabulary::{Kind, Relaxation, Rules, SquareSet, SymbolSet};
 
 /// The dead ends that a search may meet in finding the solution that shows a rule to be needed.
 const PATIENCE_FOR_NEED: u64 = 1000;
+/// Among bonds a dead end costs so much that another try is quicker.
+const PATIENCE_AMONG_BONDS: u64 = 100;
 
 pub struct Workshop<'a> {
     /// The board without any items.
@@ -74,13 +76,15 @@ impl<'a> Workshop<'a> {
             for alike in open.chunk_by(|a, b| a.1 == b.1) {
                 let (others, overlay) = split(&alike[0].1);
                 *board = Board::shared(others, board);
+                let patience =
+                    if overlay.bonds.is_empty() { PATIENCE_FOR_NEED } else { PATIENCE_AMONG_BONDS };
                 let ask = |&(place, _): &(usize, _), marks: &mut [u16], favourites: &mut [u16]| {
                     let draft = drafts[place];
                     for ((&square, mark), favourite) in squares.iter().zip(marks).zip(favourites) {
                         *favourite = SymbolSet::of(draft.solution[square]).bits();
                         *mark = if draft.givens.contains(square) { *favourite } else { *mark };
                     }
-                    Question::count(2, PATIENCE_FOR_NEED, Guesses::Favourite)
+                    Question::count(2, patience, Guesses::Favourite)
                 };
                 let answers = self.lanes.ask_each(
                     &Model::new(board, &overlay),
