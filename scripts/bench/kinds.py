@@ -5,6 +5,7 @@ from __future__ import annotations
 import statistics
 from pathlib import Path
 
+import baseline
 import measure
 import tables
 from bench import BARE, Bench, lines
@@ -30,6 +31,10 @@ COUNTS = {
 }
 MINIMAL = {"6x6": 20_000, "x": 1_500, "windoku": 1_500, "anti-king": 1_500, "anti-knight": 200}
 NINE_BY_NINE = ["x", "windoku", "jigsaw", "killer", "anti-knight", "anti-king", "non-consecutive", "earthquake"]
+WITH_MARKS = [
+    *["kropki", "kropki-pairs", "consecutive", "xv", "xv-pairs", "greater-than", "even-odd"],
+    *["thermo", "arrow", "whispers", "renban", "quadruple", "sandwich", "little-killer"],
+]
 # `verify` proves this many puzzles of each run. The solver counts the solutions of all.
 VERIFIED = 50
 
@@ -113,3 +118,16 @@ def costs(bench: Bench) -> None:
     levels(bench)
     minimal_xs(bench)
     no_level(bench)
+
+
+def marks(bench: Bench) -> None:
+    """What the kinds with dots, lines and outside sums cost, beside a hard killer (2 minutes)"""
+    killer = order(bench, "killer", "--level hard", 300)
+    if other := bench.peers.baseline:
+        killer = baseline.twin(killer, other)
+    mixes = [order(bench, kind, "--level easy,medium,hard", 150) for kind in WITH_MARKS]
+    results = measure.race([killer, *mixes], bench.folder, bench.options.rounds)
+    costs = [1e3 * tables.seconds_each(result) for result in results]
+    rows = [[it.name, *map(tables.figure, [cost, cost / costs[0]])] for it, cost in zip(results, costs)]
+    title = "An even mix of easy, medium and hard, beside a hard killer"
+    tables.show(title, ["Run", "ms each", "Times the killer's cost"], rows)

@@ -45,6 +45,7 @@ ON_REQUEST = {
     "rare": rare.orders,
     "variants": variants.make,
     "kinds": kinds.costs,
+    "marks": kinds.marks,
     "publishing": publishing.jobs,
     "python": training.python_package,
     "families": hardness.families,

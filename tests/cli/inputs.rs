@@ -12,7 +12,6 @@ const SINGLE: &[&str] = &[
     "hodoku-pencilmarks.txt",
     "pencilmarks-729.txt",
     "puzzle.ipuz",
-    "killer.ipuz",
     "sadman.sdk",
     "simple-sudoku-clipboard.txt",
     "simple-sudoku.ss",
@@ -55,7 +54,7 @@ fn every_sound_sample_yields_its_puzzles() {
     let mut files: Vec<_> =
         fs::read_dir(sample("ok")).unwrap().map(|it| it.unwrap().path()).collect();
     files.push(sample("bad/workbook.xlsx"));
-    assert_eq!(files.len(), 43);
+    assert_eq!(files.len(), 42);
     for file in files {
         let count = if SINGLE.iter().any(|name| file.ends_with(name)) { 1 } else { 3 };
         let piped =

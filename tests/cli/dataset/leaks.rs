@@ -67,7 +67,7 @@ fn too_few_classes_are_refused_and_the_named_option_splits_them() {
     for options in [
         "--rules 4x4 -n 300",
         "--rules 4x4 -n 300 --split 90/10",
-        "--from a.csv --split 98/1/1",
+        "--from a.csv --split 90/5/5",
         "--rules 6x6 -n 600 --level easy,medium --test-level medium",
     ] {
         let run = desk.run(&format!("dataset {options} --seed 1 -o set"));

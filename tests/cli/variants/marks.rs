@@ -186,7 +186,7 @@ fn pictures_and_books_show_the_marks_and_their_rules() {
         );
     }
     output(
-        &format!("book --title Marks --language de -o {}/book.pdf", folder.path().display()),
+        &format!("book --title Marks --lang de -o {}/book.pdf", folder.path().display()),
         &MADE,
     );
 }

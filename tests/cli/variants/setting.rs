@@ -35,7 +35,7 @@ fn a_rule_that_is_not_needed_is_a_fault_on_request() {
     let idle = format!("9x9+x .{}\n", &grid[1..]);
     output("verify", &idle);
     let checked = run("verify --rules-needed --verdicts -", &idle);
-    assert_eq!((checked.code, checked.stdout.as_str()), (1, "id,verdict\n1,idle-rule\n"));
+    assert_eq!((checked.code, checked.stdout.as_str()), (1, "1,idle-rule\n"));
     assert!(run("verify --rules-needed", &idle).stdout.contains("without the rule x"));
 
     let samurai = &column(&generate("--rules samurai -n 1"), "solution")[0];

@@ -62,7 +62,7 @@ fn pencil_marks_are_dropped_only_if_nothing_hangs_on_them() {
 #[test]
 fn an_unknown_variant_is_not_read_as_classic() {
     for text in [
-        format!("variant,puzzle\nthermo,{A}\n"),
+        format!("variant,puzzle\npalindrome,{A}\n"),
         format!(r#"{{"puzzle": "{A}", "zones": [{{"rect": [2, 2, 4, 4]}}]}}"#),
         format!("<game type='Arrow Sudoku' data='{A}'/>"),
     ] {
