@@ -70,5 +70,5 @@ def test_the_package_names_true_copies_of_the_licences() -> None:
 )
 def test_the_types_name_every_option_of_the_command(name, keywords, others):
     text = subprocess.check_output([os.environ["GRIDMILL"], name, "-h"], text=True)
-    options = {it.replace("-", "_") for it in re.findall(r"^ +(?:-\w, )?--([\w-]+)", text, re.M)}
+    options = {it.replace("-", "_") for it in re.findall(r"^ +(?:-\w, )?--([\w-]+)", text, re.MULTILINE)}
     assert options ^ set(keywords.__annotations__) == others | {"help", "quiet", "simd"}

@@ -101,9 +101,9 @@ impl Shape {
                 command('M', &corners[..1]) + &String::from_iter(lines) + "Z"
             }
             Self::Circle(square) => {
-                let half = |end| {
-                    format!("A{0} {0} 0 0 1{1}", Short(square.width / 2.0), command(' ', &[end]))
-                };
+                // SVG widens a radius that is too short. One that is rounded up would flatten a small circle.
+                let radius = Short(square.width / 2.0 - 0.01);
+                let half = |end| format!("A{radius} {radius} 0 0 1{}", command(' ', &[end]));
                 let left = (square.left, square.down(0.5));
                 command('M', &[left]) + &half((square.right(), left.1)) + &half(left) + "Z"
             }

@@ -66,9 +66,7 @@ impl Role {
             | "arrows" | "inequalities" => Self::Constraint,
             // These keys of f-puzzles are ordinary names for a column.
             "difference" | "ratio" | "even" | "odd" => Self::Other,
-            _ if [name, &simple].into_iter().any(|key| Constraint::has_fpuzzles_key(key)) => {
-                Self::Constraint
-            }
+            _ if [name, &simple].into_iter().any(Constraint::has_fpuzzles_key) => Self::Constraint,
             _ => Column::OF_ITEMS
                 .into_iter()
                 .find(|it| it.name() == simple)

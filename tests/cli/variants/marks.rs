@@ -185,8 +185,5 @@ fn pictures_and_books_show_the_marks_and_their_rules() {
             "{class}"
         );
     }
-    output(
-        &format!("book --title Marks --lang de -o {}/book.pdf", folder.path().display()),
-        &MADE,
-    );
+    output(&format!("book --title Marks --lang de -o {}/book.pdf", folder.path().display()), &MADE);
 }

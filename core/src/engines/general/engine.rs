@@ -1,13 +1,13 @@
 //! Solving, grading and explaining one puzzle after another.
 
-use super::lanes::{Answer, Count, Guesses, Lanes, Logic, Marks, Question};
+use super::lanes::{Answer, Count, Found, Guesses, Lanes, Logic, Marks, Question};
 use super::model::{Board, Model, Overlay, split};
 use super::{check, grade};
 use crate::engines::Solutions;
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::path::{Explanation, Step};
 use crate::vocabulary::{
-    BySquare, Flaw, Grade, ProvenSudoku, Rating, Request, Rules, Sudoku, Symbol, SymbolSet,
+    BySquare, Flaw, Grade, ProvenSudoku, Rating, Request, Rules, Sudoku, SymbolSet,
 };
 
 /// After so many dead ends with no solution among them, a search is stuck, and gives the SAT solver a turn.
@@ -144,9 +144,6 @@ fn give_clues(grid: &Sudoku, marks: &mut Marks) {
         *mark &= if value == 0 { u16::MAX } else { 1 << (value - 1) };
     }
 }
-
-/// What a count came to, and one of its solutions.
-type Found = (Answer, Option<BySquare<Symbol>>);
 
 /// Counts the solutions of puzzles that have the rules of its model.
 struct Counter<'a> {

@@ -111,7 +111,8 @@ impl Law {
     pub fn worked(&self, digits: &[Symbol]) -> String {
         let joined = |digits: &[Symbol], sign| digits.iter().map(|digit| digit.value()).join(sign);
         match self {
-            Self::Steps(_) => joined(digits, " – "),
+            Self::Steps(table) if table.after == table.before => joined(digits, ", "),
+            Self::Steps(_) => joined(digits, if digits[0] < digits[1] { " < " } else { " > " }),
             Self::Total(total) => format!("{} = {total}", joined(digits, " + ")),
             Self::FirstIsTotal => {
                 format!("{} = {}", joined(&digits[1..], " + "), digits[0].value())

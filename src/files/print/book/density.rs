@@ -6,7 +6,7 @@ use super::layout::{GridRole, Tiler};
 use super::pagination::{Density, PerPage};
 use super::{BookDesign, front};
 use crate::files::print::{INCH, MILLIMETRE, Points};
-use crate::vocabulary::Kind;
+use crate::vocabulary::{Kind, Notes};
 
 const MOST_PUZZLES: usize = 6;
 /// So many grids fit on no page, so a greater number need not be tried.
@@ -56,8 +56,8 @@ fn usual_puzzles(design: &BookDesign, kind: Kind) -> usize {
 
 fn is_comfortable(tiler: &Tiler, role: GridRole, kind: Kind, count: usize) -> bool {
     let figure = tiler.tiling(role, kind, count).any_figure();
-    let wants_room =
-        role == GridRole::Puzzle && (kind.notes().next().is_some() || kind.cells() > 81);
+    let is_inside = |notes| matches!(notes, Notes::InCells | Notes::InCircles);
+    let wants_room = role == GridRole::Puzzle && (kind.notes().any(is_inside) || kind.cells() > 81);
     figure.digit_size() >= COMFORTABLE_DIGIT && !(wants_room && figure.pitch() < ROOMY_CELL)
 }
 

@@ -50,7 +50,9 @@ impl PagePainter<'_, '_> {
     fn diagram(&mut self, top: Points, content: &Content, caption: &str) -> Result<(), BookError> {
         let (body, size, kind) =
             (self.body, self.book.tiler.frame.footer_size(), content.symbols.kind());
-        let style = Style { notes: true, ..self.book.tiler.style(GridRole::Answer) };
+        // The larger digits of an answer would run into sums and dots.
+        let role = if kind.has_items() { GridRole::Puzzle } else { GridRole::Answer };
+        let style = Style { notes: true, ..self.book.tiler.style(role) };
         let (room, tall) = (body.bottom() - top - 2.0 * size, 1.0 + style.room_below(kind));
         let side = (0.72 * body.width).max(15.0 * self.least()).min(body.width).min(room / tall);
         let top = top + ((room - side * tall) / 2.0).min(3.0 * size);

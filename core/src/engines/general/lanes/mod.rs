@@ -76,6 +76,9 @@ pub struct Answer {
     pub dead_ends: u64,
 }
 
+/// An answer, and its last solution if it has any.
+pub type Found = (Answer, Option<BySquare<Symbol>>);
+
 impl Question {
     /// A count that comes to the same answer and the same solution on any lanes.
     pub fn count(limit: u64, patience: u64, guesses: Guesses) -> Self {
@@ -239,7 +242,7 @@ impl Lanes {
         items: impl IntoIterator<Item = T>,
         set_up: impl FnMut(T, &mut Marks, &mut Marks) -> Question,
         stop: &Stop,
-    ) -> Result<Vec<(Answer, Option<BySquare<Symbol>>)>, Stopped> {
+    ) -> Result<Vec<Found>, Stopped> {
         let mut each = Each { items: items.into_iter(), set_up, answers: Vec::new() };
         self.run(model, logic, &mut each, stop)?;
         Ok(each.answers)
@@ -279,7 +282,7 @@ impl<Tag> Job<Tag> {
 struct Each<Items, SetUp> {
     items: Items,
     set_up: SetUp,
-    answers: Vec<(Answer, Option<BySquare<Symbol>>)>,
+    answers: Vec<Found>,
 }
 
 impl<Items: Iterator, SetUp: FnMut(Items::Item, &mut Marks, &mut Marks) -> Question> Client
