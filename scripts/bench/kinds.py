@@ -113,7 +113,7 @@ def no_level(bench: Bench) -> None:
 
 
 def costs(bench: Bench) -> None:
-    """What each kind costs: minimal, at each level, solved, rated, and with no level (2 minutes)"""
+    """What each kind costs: minimal, at each level, solved, rated, and with no level (1 minute, or 7 with a baseline)"""
     minimal(bench)
     levels(bench)
     minimal_xs(bench)
@@ -121,7 +121,7 @@ def costs(bench: Bench) -> None:
 
 
 def marks(bench: Bench) -> None:
-    """What the kinds with dots, lines and outside sums cost, beside a hard killer (2 minutes)"""
+    """What the kinds with dots, lines and outside sums cost, beside a hard killer (1 minute)"""
     killer = order(bench, "killer", "--level hard", 300)
     if other := bench.peers.baseline:
         killer = baseline.twin(killer, other)

@@ -88,7 +88,7 @@ def memory(bench: Bench) -> None:
 
 
 def make(bench: Bench) -> None:
-    """Other sizes and variants: beside Solo, at each level, and their memory (6 minutes)"""
+    """Other sizes and variants: beside Solo, at each level, and their memory (2 minutes)"""
     if bench.peers.solo:
         beside_solo(bench)
     every_kind(bench)

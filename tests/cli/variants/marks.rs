@@ -85,6 +85,7 @@ fn the_options_of_an_order_apply() {
     output("verify --rules-needed", &generate("--rules killer+kropki"));
     for (options, reason) in [
         ("whispers --clues 0", "fewer than 1"),
+        ("xv --clues 0", "does not reach"),
         ("kropki+consecutive", "cannot be combined"),
         ("consecutive+non-consecutive", "cannot be combined"),
         ("16x16+thermo", "up to 9x9"),

@@ -18,6 +18,8 @@ pub const SMALL: usize = 36;
 /// The tries of a search that settles whether a small grid has some puzzle. Each try at a count of clues
 /// that erasing misses goes on to a walk of a hundred steps or so.
 const THOROUGH: u64 = 2000;
+/// The tries that settle whether a larger grid with bonds has some count of clues.
+const TRIES_WITH_BONDS: u64 = 300;
 /// So many standard deviations below the mean of what erasing leaves, a count comes less than once in a
 /// million tries, and a walk gains a clue or two at best.
 const DEVIATIONS: f64 = 4.5;
@@ -52,12 +54,16 @@ impl Trials<'_> {
         if spec.kind.cells() <= SMALL {
             return self.finds(&bare);
         }
-        bare.clues = ClueAim::Nearest;
-        bare.targets[0].clues = 0;
         if let Some(high) = spec.goal.and_then(|goal| goal.rating.high) {
             bare.goal =
                 Some(Goal { rating: Band { low: None, high: Some(high) }, ..Goal::default() });
         }
+        if spec.kind.has_bonds() {
+            // Such a puzzle has so few clues that their spread says little of the least.
+            return Ok(self.make(&bare, None, 0, TRIES_WITH_BONDS)?.is_some());
+        }
+        bare.clues = ClueAim::Nearest;
+        bare.targets[0].clues = 0;
         let mut counts = Vec::new();
         for seed in 0..samples(spec) {
             let Some(made) = self.make(&bare, None, seed, few_tries(spec))? else { continue };
@@ -99,7 +105,15 @@ impl Trials<'_> {
             // With fewer clues a rule is needed no less.
             for target in targets.iter_mut().rev() {
                 let needing = VariantSpec { targets: vec![*target], ..bare.clone() };
-                if self.make(&needing, None, 0, tries)?.is_some() {
+                let idle = VariantSpec {
+                    targets: vec![ClueTarget { needs_rules: false, ..*target }],
+                    ..bare.clone()
+                };
+                // Where no puzzle comes at all, that is no fault of the rules.
+                if self.comes_readily(&needing)?
+                    || !self.comes_readily(&idle)?
+                    || self.make(&needing, None, 0, tries)?.is_some()
+                {
                     break;
                 }
                 target.needs_rules = false;

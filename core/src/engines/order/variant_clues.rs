@@ -149,6 +149,11 @@ impl<'a> ClueCounts<'a> {
         for &clues in places.take(COUNTS_TRIED).map_while(|place| counts.get(place)) {
             let targets = self.possible_targets(clues);
             let mut spec = VariantSpec { targets, pattern: None, ..self.spec.clone() };
+            spec.targets.iter_mut().for_each(|target| target.needs_rules = false);
+            if !self.trials.comes_readily(&spec)? {
+                continue;
+            }
+            spec.targets.iter_mut().for_each(|target| target.needs_rules = true);
             self.trials.settle_needs(&mut spec)?;
             if self.trials.comes_readily(&spec)? {
                 return Ok(Some(clues));
