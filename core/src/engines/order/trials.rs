@@ -77,7 +77,11 @@ impl Trials<'_> {
         let mean = counts.iter().sum::<f64>() / size;
         let variance =
             counts.iter().map(|it| (it - mean) * (it - mean)).sum::<f64>() / (size - 1.0);
-        let lowest = (mean - DEVIATIONS * variance.sqrt()).floor();
+        let mut lowest = (mean - DEVIATIONS * variance.sqrt()).floor();
+        if spec.kind.cells() <= 81 {
+            // Layouts that differ widen the spread, and a walk still gains no more than this on the best of them.
+            lowest = lowest.max(counts.iter().copied().fold(mean, f64::min) - 2.0);
+        }
         Ok(counts.len() < 2 || target.clues as f64 >= lowest)
     }
 

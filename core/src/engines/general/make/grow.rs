@@ -282,7 +282,8 @@ impl<'a, 'o, 'w> Grower<'a, 'o, 'w> {
         let fit = if left.blanks.is_empty() && left.highest < spec.floor() {
             self.attempt.fit
         } else if left.blanks.is_empty()
-            || (spec.is_beyond_patterns() && self.workshop.count(&harder, DEAD_ENDS)?.is_exactly(1))
+            || (spec.is_beyond_patterns()
+                && self.workshop.count(&[&harder], DEAD_ENDS)?[0].is_exactly(1))
         {
             self.attempt.judge(&harder, self.workshop)?
         } else {

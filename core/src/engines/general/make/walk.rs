@@ -4,18 +4,25 @@
 
 use super::carve::DEAD_ENDS;
 use super::{Attempt, Draft, Workshop};
-use crate::engines::general::lanes::{Guesses, Logic, Question};
+use crate::engines::general::lanes::{Guesses, Logic, Marks, Question};
 use crate::runtime::{Stopped, Stream};
-use crate::vocabulary::{Change, Fit, Item, LeadingRule, Rules, Setting, Square, SquareSet, Wish};
+use crate::vocabulary::{
+    Change, Fit, Item, LeadingRule, Rules, Setting, Square, SquareSet, SymbolSet, Wish,
+};
 
 /// How many steps in a row may bring a walk no nearer, for each square.
 const IDLE_STEPS: usize = 2;
+
+/// So many other grids are filled and counted at once, since one alone would leave most lanes idle.
+const REFILLS: usize = 8;
 
 pub struct Walk<'a, 'o, 'w> {
     attempt: &'a mut Attempt<'o>,
     workshop: &'a mut Workshop<'w>,
     /// The rule whose items change. Without one, the grid does.
     leading: Option<&'static dyn LeadingRule>,
+    /// Other grids that are still to be tried, each with whether a search has failed to show it sound.
+    refills: Vec<(Draft, bool)>,
 }
 
 /// How near a draft is.
@@ -29,7 +36,7 @@ struct Standing {
 
 impl<'a, 'o, 'w> Walk<'a, 'o, 'w> {
     pub fn new(attempt: &'a mut Attempt<'o>, workshop: &'a mut Workshop<'w>) -> Self {
-        Self { leading: attempt.spec.kind.leading_rule(), attempt, workshop }
+        Self { leading: attempt.spec.kind.leading_rule(), refills: Vec::new(), attempt, workshop }
     }
 
     /// Leaves the attempt a hit, if it gets there.
@@ -46,7 +53,7 @@ impl<'a, 'o, 'w> Walk<'a, 'o, 'w> {
             return Ok(());
         }
         let mut draft = draft.clone();
-        let mut standing = self.assess(&draft)?;
+        let mut standing = self.assess(&draft, false)?;
         let mut idle = 0;
         while idle < IDLE_STEPS * draft.board.sheet.len() {
             if let Some(met @ Fit::Met(_)) = standing.fit {
@@ -62,11 +69,18 @@ impl<'a, 'o, 'w> Walk<'a, 'o, 'w> {
                 Some(_) => Wish::Easier,
             };
             let next = match self.leading {
-                Some(rule) => self.relay(rule, &draft, Change { focus, wish }),
-                None => self.refill(&draft, focus)?,
+                Some(rule) => {
+                    self.relay(rule, &draft, Change { focus, wish }).map(|next| (next, false))
+                }
+                None => {
+                    if self.refills.is_empty() {
+                        self.refill(&draft, standing.trouble)?;
+                    }
+                    self.refills.pop()
+                }
             };
-            let Some(next) = next else { continue };
-            let its = self.assess(&next)?;
+            let Some((next, is_loose)) = next else { continue };
+            let its = self.assess(&next, is_loose)?;
             if its.distance < standing.distance {
                 idle = 0;
             }
@@ -82,7 +96,14 @@ impl<'a, 'o, 'w> Walk<'a, 'o, 'w> {
         self.attempt.spec.setting(self.attempt.target, self.attempt.number)
     }
 
-    fn assess(&mut self, draft: &Draft) -> Result<Standing, Stopped> {
+    /// Whether a draft that logic does not solve may still do.
+    fn may_search(&self) -> bool {
+        let spec = self.attempt.spec;
+        spec.is_beyond_patterns() || (self.leading.is_none() && spec.working_goal().is_none())
+    }
+
+    /// No search is spent on a draft that `is_loose`, since one has failed on it.
+    fn assess(&mut self, draft: &Draft, is_loose: bool) -> Result<Standing, Stopped> {
         const UNPROVEN: usize = 1 << 20;
         let spec = self.attempt.spec;
         let all = draft.board.sheet.squares().collect();
@@ -93,9 +114,10 @@ impl<'a, 'o, 'w> Walk<'a, 'o, 'w> {
         }
         let left = draft.deduce(&spec.steps(), self.workshop.stop)?;
         let fit = if !left.blanks.is_empty() {
-            let may_search = spec.is_beyond_patterns()
-                || (self.leading.is_none() && spec.working_goal().is_none());
-            if !may_search || !self.workshop.count(draft, DEAD_ENDS)?.is_exactly(1) {
+            if is_loose
+                || !self.may_search()
+                || !self.workshop.count(&[draft], DEAD_ENDS)?[0].is_exactly(1)
+            {
                 return Ok(Standing {
                     fit: None,
                     distance: UNPROVEN + left.candidates(),
@@ -130,30 +152,35 @@ impl<'a, 'o, 'w> Walk<'a, 'o, 'w> {
         Some(draft.with_rules(rules))
     }
 
-    /// Another grid with the same clues, but for one that sees `focus` and up to two anywhere.
-    fn refill(&mut self, draft: &Draft, focus: Square) -> Result<Option<Draft>, Stopped> {
+    /// Finds other grids with the same clues, but for one that sees some square in `trouble` and up to two anywhere.
+    fn refill(&mut self, draft: &Draft, trouble: SquareSet) -> Result<(), Stopped> {
         let stream = &mut self.attempt.stream;
-        let mut next = draft.clone();
-        for among in [draft.board.sees[focus], draft.givens, draft.givens]
-            .into_iter()
-            .take(1 + stream.below(3))
-        {
-            if !(among & next.givens).is_empty() {
-                next.givens.remove(pick(among & next.givens, stream));
+        let ask = |_, marks: &mut Marks, _: &mut _| {
+            let mut kept = draft.givens;
+            let choices = [draft.board.sees[pick(trouble, stream)], draft.givens, draft.givens];
+            for among in choices.into_iter().take(1 + stream.below(3)) {
+                if !(among & kept).is_empty() {
+                    kept.remove(pick(among & kept, stream));
+                }
             }
-        }
-        let ask = |seed, marks: &mut _, _: &mut _| {
-            next.give_clues(marks);
-            Question::count(1, DEAD_ENDS, Guesses::Random(Stream::new(&[seed])))
+            kept.iter().for_each(|it| marks[it.index()] = SymbolSet::of(draft.solution[it]).bits());
+            Question::count(1, DEAD_ENDS, Guesses::Random(Stream::new(&[stream.word()])))
         };
         let Workshop { lanes, stop, .. } = self.workshop;
-        let (_, solution) =
-            lanes.ask_each(&draft.model(), Logic::Search, [stream.word()], ask, stop)?.remove(0);
-        Ok(solution.filter(|it| *it != draft.solution).map(|solution| Draft {
-            solution,
-            givens: draft.givens,
-            ..next
-        }))
+        let found = lanes.ask_each(&draft.model(), Logic::Search, 0..REFILLS, ask, stop)?;
+        let grids =
+            found.into_iter().filter_map(|(_, grid)| grid).filter(|grid| *grid != draft.solution);
+        self.refills.extend(grids.map(|solution| (Draft { solution, ..draft.clone() }, false)));
+        if self.may_search() && !self.refills.is_empty() {
+            let counts = self
+                .workshop
+                .count(&Vec::from_iter(self.refills.iter().map(|it| &it.0)), DEAD_ENDS)?;
+            self.refills
+                .iter_mut()
+                .zip(counts)
+                .for_each(|(refill, count)| refill.1 = !count.is_exactly(1));
+        }
+        Ok(())
     }
 }
 

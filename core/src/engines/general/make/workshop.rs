@@ -44,9 +44,9 @@ impl<'a> Workshop<'a> {
         Ok(solved)
     }
 
-    /// Counts the solutions of `draft` up to two.
-    pub fn count(&mut self, draft: &Draft, patience: u64) -> Result<Answer, Stopped> {
-        let ask = |(), marks: &mut _, favourites: &mut [u16]| {
+    /// Counts the solutions of each of `drafts` up to two. They all have the same rules.
+    pub fn count(&mut self, drafts: &[&Draft], patience: u64) -> Result<Vec<Answer>, Stopped> {
+        let ask = |draft: &&Draft, marks: &mut _, favourites: &mut [u16]| {
             draft.give_clues(marks);
             draft
                 .solution
@@ -55,7 +55,9 @@ impl<'a> Workshop<'a> {
                 .for_each(|(&it, to)| *to = SymbolSet::of(it).bits());
             Question::count(2, patience, Guesses::Favourite)
         };
-        Ok(self.lanes.ask_each(&draft.model(), Logic::Search, [()], ask, self.stop)?[0].0)
+        let found =
+            self.lanes.ask_each(&drafts[0].model(), Logic::Search, drafts, ask, self.stop)?;
+        Ok(found.into_iter().map(|(answer, _)| answer).collect())
     }
 
     /// For each of `drafts` that has another solution under every relaxation of its rules, the squares in which
