@@ -36,11 +36,11 @@ fn a_rule_that_is_not_needed_is_a_fault_on_request() {
     output("verify", &idle);
     let checked = run("verify --rules-needed --verdicts -", &idle);
     assert_eq!((checked.code, checked.stdout.as_str()), (1, "1,idle-rule\n"));
-    assert!(run("verify --rules-needed", &idle).stdout.contains("without the rule x"));
+    assert!(run("verify --rules-needed", &idle).stderr.contains("without the rule x"));
 
     let samurai = &column(&generate("--rules samurai -n 1"), "solution")[0];
     let checked = run("verify --rules-needed", &format!("samurai .{}\n", &samurai[1..]));
-    assert!(checked.code == 1 && checked.stdout.contains("top left grid alone"));
+    assert!(checked.code == 1 && checked.stderr.contains("top left grid alone"));
 }
 
 #[test]
