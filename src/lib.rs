@@ -5,6 +5,7 @@
 //! |---|---|
 //! | Make puzzles | [`Order`] and [`Factory`] |
 //! | Solve, grade or explain a [`Sudoku`] of any [`Kind`], or give a hint | [`Engine`], and [`Levels`] to name the grade |
+//! | Play a puzzle move by move | [`Game`] |
 //! | Solve or grade bare classic [`Grid`]s | [`Solver`] and [`Rater`] |
 //! | Tell whether two puzzles are equivalent | [`canonical`] |
 //! | Mark an answer | [`Entry::parse`] and [`Entry::mark`]; for many, [`AnswerKey`] |
@@ -49,7 +50,9 @@ pub use files::read::{
 pub use files::write::{Compression, Format, UnknownFormat, Writer};
 pub use jobs::Factory;
 pub use runtime::{Simd, SimdError, Stop, Stopped};
-pub use vocabulary::path::{Candidate, Character, Claim, Explanation, Link, Position, Step};
+pub use vocabulary::path::{
+    Candidate, Character, Claim, Explanation, Game, Link, MoveVerdict, Position, Step,
+};
 pub use vocabulary::{
     Band, Blank, Cell, Column, Coordinates, Digit, Flaw, Grade, Grid, Id, Kind, Level, LevelSet,
     Levels, LevelsError, ParseBandError, ParseGridError, ParseKindError, ParseRatingError,

@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -79,11 +79,20 @@ def as_row(function: str, value: Any, rules: object, place: int) -> Row | None:
     if not is_mapping and not (hasattr(value, "keys") and all(isinstance(it, str) for it in value.keys())):  # noqa: SIM118
         return None
     columns = [(field_text(name), field_text(field)) for name, field in dict(value).items()]
-    if fields := _native.row(columns, place, (function, {"rules": rules})):
-        return Row(**fields)
+    if values := _native.row(columns, place, (function, {"rules": rules})):
+        return Row(**values)
     if is_mapping:
         raise ValueError(f"{function}() got a mapping with no 'puzzle' among its keys {list(value)[:10]}")
     return None
+
+
+def frame_rows(value: Any) -> Any:
+    """The rows of a data frame of pandas, Polars or Arrow. Anything else stays as it is."""
+    if hasattr(value, "iterrows"):
+        return value.to_dict("records") if numbers(value) is None else value
+    if hasattr(value, "iter_rows"):
+        return value.to_dicts() if numbers(value) is None else value
+    return value.to_pylist() if hasattr(value, "to_pylist") else value
 
 
 def puzzle_texts(function: str, puzzles: Any, rules: object, place: int = 0) -> tuple[Texts, bool]:
@@ -93,8 +102,7 @@ def puzzle_texts(function: str, puzzles: Any, rules: object, place: int = 0) -> 
     if isinstance(puzzles, Row):
         # A classic row does not spell out its rules, and the keyword must not replace them.
         return [f"9x9 {puzzles}" if rules is not None and puzzles.rules == "9x9" else str(puzzles)], False
-    if hasattr(puzzles, "iterrows") and numbers(puzzles) is None:
-        puzzles = puzzles.to_dict("records")
+    puzzles = frame_rows(puzzles)
     if row := as_row(function, puzzles, rules, place):
         return puzzle_texts(function, row, rules)
     if (array := numbers(puzzles)) is not None:
@@ -131,21 +139,47 @@ def answer_text(answer: Any) -> str:
         return str(np.where((array >= 0) & (array < 99) & (array % 1 == 0), array, 99).astype(int).tolist())
     if isinstance(answer, int | float | list | tuple | np.ndarray) or str(answer) in EMPTY:
         return str(answer)
-    raise TypeError(f"check() takes an answer as a str, a list or an array, not {type(answer).__name__}")
+    raise TypeError(f"an answer is a str, a list or an array, not {type(answer).__name__}")
 
 
 def answer_texts(answers: object) -> Texts:
     if hasattr(answers, "__array__") and (array := numbers(answers)) is not None and array.ndim > 1:
         return spelled(array)
     if isinstance(answers, str | bytes | dict) or not isinstance(answers, Iterable):
-        raise TypeError(f"check() takes a list of answers for a list of puzzles, not {type(answers).__name__}")
+        raise TypeError(f"a list of puzzles takes a list of answers, not {type(answers).__name__}")
     return [it if type(it) is str and it.isascii() else answer_text(it) for it in answers]
 
 
-def files_or_rows(function: str, source: object, rules: object) -> dict[str, Texts]:
+def answered(function: str, puzzles: object, answers: object, rules: object) -> tuple[Texts, Texts, bool]:
+    """The texts of the puzzles and of as many answers, and whether they came in bulk."""
+    texts, is_bulk = puzzle_texts(function, puzzles, rules)
+    given = answer_texts(answers) if is_bulk else [answer_text(answers)]
+    if len(given) != len(texts):
+        raise ValueError(f"{function}() got {len(texts)} puzzles and {len(given)} answers")
+    return texts, given, is_bulk
+
+
+def columns_of(row: Row | Mapping[str, Any], number: int) -> list[tuple[str, str]]:
+    """The columns of a row, as a file would have them. One without an id gets its `number`."""
+    if isinstance(row, Row):
+        own = {it.name: getattr(row, it.name) for it in fields(row) if it.name not in ("extra", "prompt")}
+        own["techniques"] = row.techniques and "+".join(row.techniques)
+        row = {**row.extra, **{name: value for name, value in own.items() if value is not None}}
+    columns = [(field_text(name), field_text(value)) for name, value in row.items()]
+    return columns if any(name.lower() == "id" for name, _ in columns) else [("id", str(number)), *columns]
+
+
+def files_or_rows(function: str, source: object, rules: object) -> dict[str, Any]:
     """A path or some paths; or else puzzles, which as plain texts would be taken for paths."""
     if isinstance(source, str | os.PathLike):
         return {"files": [os.fspath(source)]}
     if isinstance(source, list | tuple) and source and all(isinstance(it, str | os.PathLike) for it in source):
         return {"files": [os.fspath(it) for it in source]}
+    source = frame_rows(source)
+    if isinstance(source, Row | Mapping):
+        source = [source]
+    if isinstance(source, Iterable) and not hasattr(source, "__array__") and not isinstance(source, bytes):
+        source = list(source)
+        if source and all(isinstance(it, Row | Mapping) for it in source):
+            return {"table": [columns_of(row, number) for number, row in enumerate(source, 1)]}
     return {"texts": puzzle_texts(function, source, rules)[0]}

@@ -2,13 +2,19 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict
+
+import numpy as np
+
+from ._rows import Row
 
 FilePath: TypeAlias = str | os.PathLike[str]
 #: A list, or a text with commas.
 Names: TypeAlias = str | Iterable[str]
 #: 4.2, "3.5-3.9", "9.0-" or (9.0, None).
 Band: TypeAlias = str | float | tuple[float | None, float | None]
+#: A file, some files, some rows, a data frame or an array of puzzles.
+Source: TypeAlias = FilePath | Sequence[FilePath] | Iterable[Row | Mapping[str, Any]] | np.ndarray
 
 
 class Common(TypedDict, total=False):
@@ -22,9 +28,15 @@ class Grading(Common, total=False):
     levels_file: FilePath
 
 
+class Worded(Grading, total=False):
+    lang: str
+    labels: FilePath
+
+
 class Order(Grading, total=False):
     level: Names | Mapping[str, int]
     rating: Band | list[Band] | Mapping[str, int]
+    backtracks: Band
     hardest: Names
     needs: Names
     avoid: Names
@@ -46,7 +58,46 @@ class Reading(Grading, total=False):
     encoding: str
 
 
-class Dataset(Order, Reading, total=False):
+class WordedOrder(Order, Worded, total=False):
+    pass
+
+
+class WordedReading(Reading, Worded, total=False):
+    pass
+
+
+class Verify(Reading, total=False):
+    minimal: bool
+    balanced: bool
+    rules_needed: bool
+    symmetry: str
+    grades: bool
+    answer_column: str | int
+    verdicts: FilePath
+    force: bool
+
+
+class Dedupe(WordedReading, total=False):
+    columns: Names
+    dropped: FilePath
+    force: bool
+
+
+class Draw(WordedReading, total=False):
+    format: Literal["svg", "png", "pdf"]
+    size: str
+    dpi: int
+    from_date: str
+    outlines: bool
+    renumber: bool
+    symbols: Literal["digits", "letters", "shapes"]
+    font: FilePath
+    bold_font: FilePath
+    regrade: bool
+    force: bool
+
+
+class Dataset(WordedOrder, WordedReading, total=False):
     split: str
     test_level: Names
     test_rating: Band | list[Band]
@@ -64,7 +115,7 @@ class Dataset(Order, Reading, total=False):
     force: bool
 
 
-class Book(Reading, total=False):
+class Book(WordedReading, total=False):
     title: str
     subtitle: str
     author: str
@@ -81,8 +132,6 @@ class Book(Reading, total=False):
     answers: bool
     answers_per_page: int
     symbols: Literal["digits", "letters", "shapes"]
-    lang: str
-    labels: FilePath
     font: FilePath
     bold_font: FilePath
     cover: FilePath

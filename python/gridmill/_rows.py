@@ -1,7 +1,10 @@
 """What the functions give."""
 
-from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from . import _native
 
 Verdict: TypeAlias = Literal[
     "ok", "no-solution", "many-solutions", "no-answer", "wrong-shape", "changed-clue", "incomplete", "broken-rule"
@@ -19,7 +22,7 @@ class Row:
     puzzle: str
     clues: int
     solution: str | None = None
-    #: 0, 1, or 2 for several.
+    #: How many there are, up to the limit, which is 2 unless `solve` was given another.
     solutions: int | None = None
     level: str | None = None
     rating: float | None = None
@@ -39,6 +42,11 @@ class Row:
     #: The other columns of its file, as they were written.
     extra: dict[str, str] = field(default_factory=dict)
     constraints: str | None = None
+    prompt: str | None = None
+
+    def _repr_svg_(self) -> str:
+        """Its picture, which a notebook shows."""
+        return _native.svg(str(self))
 
     def __str__(self) -> str:
         """The whole puzzle on one line, with its rules unless it is classic."""
@@ -79,3 +87,11 @@ class Explanation:
     cages: str | None = None
     fault: str | None = None
     constraints: str | None = None
+
+
+_Data = TypeVar("_Data", Step, Explanation)
+
+
+def build(kind: type[_Data], values: Mapping[str, Any]) -> _Data:
+    """The step or the explanation that has those of `values` for which it has fields."""
+    return kind(**{it.name: values[it.name] for it in fields(kind) if it.name in values})

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._keywords import Names, Order
+from ._keywords import Names, Order, WordedOrder
 from ._rows import Row
 
 GRADED = "solution,level,rating,technique"
@@ -96,14 +96,17 @@ def generate(
     seed: int | None = None,
     shard: tuple[int, int] | None = None,
     start: int = 1,
-    columns: Names = GRADED,
-    **order: Unpack[Order],
+    columns: Names | None = None,
+    **order: Unpack[WordedOrder],
 ) -> Rows:
     """The rows of an order, lazily. With no count, here or for each level, they never end.
 
     `shard=(k, n)` is the kth of n consecutive slices of the ids, from 0. `start` leaves out the ids
     below it, at no cost. Only what the `columns` need is worked out: "solution" spares the grading.
+    By default the rows are graded, unless the order is for `backtracks`.
     """
+    if columns is None:
+        columns = GRADED if order.get("backtracks") is None else "solution,backtracks"
     return Rows("generate", seed, start, {**order, "count": count, "shard": shard, "columns": columns})
 
 

@@ -29,8 +29,8 @@ pub fn book(
         font: keywords.take()?,
         wording: keywords.take()?,
     };
-    let force = keywords.one("force")? == Some(true);
-    let regrade = keywords.one("regrade")? == Some(true);
+    let force = keywords.flag("force")?;
+    let regrade = keywords.flag("regrade")?;
     keywords.finish()?;
     let output = |cover: Option<PathBuf>| {
         Output::to(cover.as_ref().unwrap_or(&path)).overwrite(force).protect(&grading.levels_file)

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::thread;
 
 use gridmill::jobs::{FileError, JobError, Result};
-use gridmill::{Entry, Stop, Stopped};
+use gridmill::{AnswerKey, Entry, Stop, Stopped};
 use pyo3::prelude::*;
 
 use crate::errors::exception;
@@ -20,7 +20,7 @@ const FEW: usize = 64;
 /// So many puzzles keep the solver's lanes full, and take no time that Ctrl-C would notice.
 const BATCH: usize = 1024;
 
-/// The verdict on each of `answers`. A puzzle that stands several times is read and proven once.
+/// The verdict on each of `answers`.
 #[pyfunction]
 pub fn check(
     py: Python<'_>,
@@ -28,11 +28,33 @@ pub fn check(
     answers: Texts,
     keywords: Keywords<'_>,
 ) -> PyResult<Vec<&'static str>> {
+    judge(py, &puzzles, &answers, &keywords, |key, answer| key.mark(answer).name())
+}
+
+/// The share of blanks that each of `answers` has right.
+#[pyfunction]
+pub fn score(
+    py: Python<'_>,
+    puzzles: Texts,
+    answers: Texts,
+    keywords: Keywords<'_>,
+) -> PyResult<Vec<f64>> {
+    judge(py, &puzzles, &answers, &keywords, AnswerKey::score)
+}
+
+/// What `mark` makes of each of `answers`. A puzzle that stands several times is read and proven once.
+fn judge<T: Send>(
+    py: Python<'_>,
+    puzzles: &Texts,
+    answers: &Texts,
+    keywords: &Keywords<'_>,
+    mark: impl Fn(&AnswerKey, &str) -> T + Sync,
+) -> PyResult<Vec<T>> {
     let rules = keywords.one("rules")?.unwrap_or_default();
     let threads = keywords.threads()?;
     keywords.finish()?;
     let verdicts = interruptibly(py, |stop| {
-        let (firsts, numbers) = distinct(&puzzles, stop);
+        let (firsts, numbers) = distinct(puzzles, stop);
         let keys = in_batches(firsts.len(), threads, stop, |batch| {
             let entry = |&place: &usize| Ok(parse(&puzzles.at(place), place, rules)?);
             let entries = firsts[batch].iter().map(entry).collect::<Result<Vec<_>, FileError>>()?;
@@ -40,7 +62,7 @@ pub fn check(
         })?;
         in_batches(numbers.len().min(answers.len()), threads, stop, |batch| {
             let places = batch.take_while(|_| !stop.is_raised());
-            Ok(places.map(|place| keys[numbers[place]].mark(&answers.at(place)).name()).collect())
+            Ok(places.map(|place| mark(&keys[numbers[place]], &answers.at(place))).collect())
         })
     })?;
     verdicts.map_err(exception)

@@ -1,9 +1,9 @@
 //! The keywords of a dataset.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use gridmill::jobs::{DatasetDesign, Output, PuzzleSource};
+use gridmill::options::Wording;
 use pyo3::prelude::*;
 
 use crate::errors::exception;
@@ -37,11 +37,15 @@ pub fn dataset(
             (PuzzleSource::Order(factory(py, order, &keywords)?.into()), options.paths())
         }
     };
-    let folder = Output::to(folder).overwrite(keywords.one("force")? == Some(true)).protect(inputs);
+    let wording: Wording = keywords.take()?;
+    let inputs = inputs.iter().chain(&wording.labels);
+    let folder = Output::to(folder).overwrite(keywords.flag("force")?).protect(inputs);
     let mut job = keywords.take::<DatasetDesign>()?.builder(source, folder).seed(seed);
-    if let Some(seconds) = keywords.one("time_limit")? {
-        let limit = Duration::try_from_secs_f64(seconds);
-        job = job.time_limit(limit.map_err(|it| keywords.wrong_value("time_limit", it))?);
+    if let Some(limit) = keywords.seconds("time_limit")? {
+        job = job.time_limit(limit);
+    }
+    if let Some(labels) = wording.labels().map_err(exception)? {
+        job = job.labels(labels);
     }
     keywords.finish()?;
     let job = job.build().map_err(exception)?;

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -26,6 +27,15 @@ impl<'py> Keywords<'py> {
     /// The value of one keyword.
     pub fn one<T: DeserializeOwned>(&self, name: &str) -> PyResult<Option<T>> {
         self.pop(name).map(T::deserialize).transpose().map_err(|it| self.refusal(name, it))
+    }
+
+    pub fn flag(&self, name: &str) -> PyResult<bool> {
+        Ok(self.one(name)?.unwrap_or(false))
+    }
+
+    pub fn seconds(&self, name: &str) -> PyResult<Option<Duration>> {
+        let span = self.one(name)?.map(Duration::try_from_secs_f64).transpose();
+        span.map_err(|cause| self.wrong_value(name, cause))
     }
 
     pub fn threads(&self) -> PyResult<Option<NonZeroUsize>> {

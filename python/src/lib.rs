@@ -4,10 +4,13 @@ mod book;
 mod check;
 mod dataset;
 mod errors;
+mod game;
+mod hunt;
 mod keywords;
 mod order;
 mod puzzles;
 mod stream;
+mod surveys;
 mod texts;
 mod waiting;
 
@@ -16,11 +19,14 @@ mod _native {
     #[pymodule_export]
     use crate::{
         book::book,
-        check::check,
+        check::{check, score},
         dataset::dataset,
+        game::Game,
+        hunt::hunt,
         order::{generate, kind},
         puzzles::{explain, row, survey},
         stream::Stream,
+        surveys::{dedupe, distinct, draw, stats, svg, verify},
     };
 
     #[pymodule_export]

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use crate::errors::exception;
 use crate::keywords::Keywords;
-use crate::stream::Stream;
+use crate::stream::{Stream, wording_of_prompts};
 
 /// The count of an order that never ends.
 const ENDLESS: u64 = i64::MAX as u64;
@@ -37,10 +37,11 @@ pub fn generate(py: Python<'_>, keywords: Keywords<'_>) -> PyResult<Stream> {
         factory = factory.with_shard(Shard::new(index, of).ok_or_else(refusal)?);
     }
     let factory = factory.starting_at(keywords.one("start")?.unwrap_or(1));
-    let factory =
-        factory.with_columns(&keywords.one::<Vec<Column>>("columns")?.unwrap_or_default());
+    let columns: Vec<Column> = keywords.one("columns")?.unwrap_or_default();
+    let factory = factory.with_columns(&columns);
+    let wording = wording_of_prompts(&keywords, &columns)?;
     keywords.finish()?;
-    Ok(Stream::new(|| factory.rows(&Stop::new())))
+    Ok(Stream::new(wording, || Ok(factory.rows(&Stop::new()))))
 }
 
 /// The kind that the keyword `rules` names: its usual spelling, how many cells it has, and the columns that

@@ -1,9 +1,9 @@
 //! Work on the puzzles that the caller gives, in files or as texts.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
-use gridmill::jobs::{FileError, Survey};
+use gridmill::jobs::{FileError, Solve, Survey};
 use gridmill::options::{Grading, Reading};
 use gridmill::{Column, Engine, Entry, Kind, ReadError, Record, Stop, Stopped};
 use pyo3::exceptions::PyValueError;
@@ -13,11 +13,11 @@ use pyo3::types::PyDict;
 
 use crate::errors::exception;
 use crate::keywords::Keywords;
-use crate::stream::{Stream, fields};
+use crate::stream::{Stream, fields, wording_of_prompts};
 use crate::texts::Texts;
 use crate::waiting::interruptibly;
 
-/// Some files, or some texts that are a puzzle each.
+/// Some files, some texts that are a puzzle each, or the columns of some rows.
 #[derive(FromPyObject)]
 pub enum Source {
     Files {
@@ -28,9 +28,35 @@ pub enum Source {
         #[pyo3(item)]
         texts: Texts,
     },
+    Table {
+        #[pyo3(item)]
+        table: Vec<Vec<(PyBackedStr, PyBackedStr)>>,
+    },
 }
 
 impl Source {
+    /// The puzzles that it holds in memory.
+    pub fn entries(self, py: Python<'_>, rules: Kind) -> PyResult<Vec<Entry>> {
+        let of_text = |texts: &Texts, place: usize| {
+            let mut entry = parse(&texts.at(place), place, rules)
+                .map_err(FileError::from)
+                .map_err(exception)?;
+            entry.id = (place as u64 + 1).into();
+            Ok(entry)
+        };
+        let of_row = |(place, columns): (usize, &Vec<_>)| {
+            let entry = Entry::from_columns(columns, &name(place), rules).map_err(FileError::from);
+            let lacks_puzzle =
+                || PyValueError::new_err(format!("{} has no column 'puzzle'", name(place)));
+            entry.map_err(exception)?.ok_or_else(lacks_puzzle)
+        };
+        py.detach(|| match &self {
+            Self::Files { .. } => Ok(Vec::new()),
+            Self::Texts { texts } => (0..texts.len()).map(|place| of_text(texts, place)).collect(),
+            Self::Table { table } => table.iter().enumerate().map(of_row).collect(),
+        })
+    }
+
     pub fn survey(
         self,
         py: Python<'_>,
@@ -41,16 +67,10 @@ impl Source {
         let mut threads = keywords.threads()?;
         let survey = match self {
             Self::Files { files } => Survey::builder(files),
-            Self::Texts { texts } => {
-                threads = threads.or(NonZeroUsize::new(texts.len()).filter(|it| it.get() == 1));
-                let numbered = |place: usize| {
-                    let mut entry = parse(&texts.at(place), place, rules)?;
-                    entry.id = (place as u64 + 1).into();
-                    Ok(entry)
-                };
-                let entries =
-                    py.detach(|| (0..texts.len()).map(numbered).collect::<Result<_, FileError>>());
-                Survey::of_entries(entries.map_err(exception)?)
+            in_memory => {
+                let entries = in_memory.entries(py, rules)?;
+                threads = threads.or(NonZeroUsize::new(entries.len()).filter(|it| it.get() == 1));
+                Survey::of_entries(entries)
             }
         };
         let survey = survey.rules(rules).maybe_threads(threads).build();
@@ -72,8 +92,11 @@ fn name(place: usize) -> String {
 pub fn survey(py: Python<'_>, source: Source, keywords: Keywords<'_>) -> PyResult<Stream> {
     let survey = source.survey(py, &keywords, &keywords.take()?)?;
     let columns: Vec<Column> = keywords.one("columns")?.unwrap_or_default();
+    let limit = keywords.one::<NonZeroU64>("limit")?.map_or(2, NonZeroU64::get);
+    let list = keywords.flag("list")?;
+    let wording = wording_of_prompts(&keywords, &columns)?;
     keywords.finish()?;
-    Ok(Stream::new(move || survey.rows(&columns, &Stop::new())))
+    Ok(Stream::new(wording, move || Solve::rows(survey, &columns, limit, list, &Stop::new())))
 }
 
 /// The row of the puzzle in `text`, and its steps as JSON.
@@ -87,7 +110,7 @@ pub fn explain<'py>(
     let grading: Grading = keywords.take()?;
     let levels = grading.levels().map_err(exception)?;
     let up_to = keywords.one("up_to")?;
-    let wants_hardest = keywords.one("hardest")? == Some(true);
+    let wants_hardest = keywords.flag("hardest")?;
     // One puzzle takes one thread, whatever is asked.
     keywords.threads()?;
     keywords.finish()?;

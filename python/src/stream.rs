@@ -3,14 +3,16 @@
 use std::time::Duration;
 use std::{mem, process};
 
-use gridmill::jobs::{JobError, Rows};
-use gridmill::{Id, Record};
-use pyo3::exceptions::PyMemoryError;
+use gridmill::jobs::{JobError, Labels, Rows};
+use gridmill::options::Wording;
+use gridmill::{Column, Id, Record};
+use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict};
 
 use crate::errors::{exception, worded};
+use crate::keywords::Keywords;
 use crate::waiting::TICK;
 
 /// How many rows cross into Python at once.
@@ -19,7 +21,9 @@ const MOST_ROWS: usize = 256;
 /// Rows whose workers start when the first is asked for, and stop when it is dropped.
 #[pyclass]
 pub struct Stream {
-    start: Option<Box<dyn FnOnce() -> Rows + Send + Sync>>,
+    start: Option<Box<dyn FnOnce() -> Result<Rows, JobError> + Send + Sync>>,
+    /// The words of the rows' prompts, if they have any.
+    wording: Option<Labels>,
     /// The rows, and the process that has their workers.
     rows: Option<(Rows, u32)>,
     /// The cells of a batch that Ctrl-C broke off, and how many puzzles they are.
@@ -27,20 +31,24 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub fn new(start: impl FnOnce() -> Rows + Send + Sync + 'static) -> Self {
-        Self { start: Some(Box::new(start)), rows: None, batch: Default::default() }
+    pub fn new(
+        wording: Option<Labels>,
+        start: impl FnOnce() -> Result<Rows, JobError> + Send + Sync + 'static,
+    ) -> Self {
+        Self { start: Some(Box::new(start)), wording, rows: None, batch: Default::default() }
     }
 
-    fn rows(&mut self) -> &mut Rows {
-        let start = &mut self.start;
-        &mut self
-            .rows
-            .get_or_insert_with(|| (start.take().expect("it starts once")(), process::id()))
-            .0
+    fn rows(&mut self) -> PyResult<&mut Rows> {
+        if let Some(start) = self.start.take() {
+            self.rows = Some((start().map_err(exception)?, process::id()));
+        }
+        let (rows, _) =
+            self.rows.as_mut().ok_or_else(|| PyValueError::new_err("the rows could not start"))?;
+        Ok(rows)
     }
 
     fn wait(&mut self, py: Python<'_>) -> PyResult<&mut Rows> {
-        let rows = self.rows();
+        let rows = self.rows()?;
         py.check_signals()?;
         while !py.detach(|| rows.wait(TICK)) {
             py.check_signals()?;
@@ -53,10 +61,15 @@ impl Stream {
 impl Stream {
     /// Some rows, each a dict or the message of a bad record. There are none at the end.
     fn take<'py>(&mut self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let (rows, mut taken) = (self.wait(py)?, Vec::new());
+        let wording = self.wording.clone();
+        let rows = self.wait(py)?;
+        let mut taken = Vec::new();
         while taken.len() < MOST_ROWS && rows.wait(Duration::ZERO) {
             taken.push(match rows.next() {
-                Some(Ok(record)) => fields(py, record)?.into_any(),
+                Some(Ok(mut record)) => {
+                    record.prompt = wording.as_ref().map(|words| words.prompt(&record.puzzle));
+                    fields(py, record)?.into_any()
+                }
                 Some(Err(JobError::BadRecord(problem))) => {
                     worded(&problem).into_pyobject(py)?.into_any()
                 }
@@ -105,6 +118,12 @@ impl Drop for Stream {
     }
 }
 
+/// The words that the keywords choose, if the `columns` have a prompt.
+pub fn wording_of_prompts(keywords: &Keywords<'_>, columns: &[Column]) -> PyResult<Option<Labels>> {
+    let labels = keywords.take::<Wording>()?.labels().map_err(exception)?;
+    Ok(columns.contains(&Column::Prompt).then(|| labels.unwrap_or_default()))
+}
+
 /// The columns of `record` that have a value.
 pub fn fields(py: Python<'_>, record: Record) -> PyResult<Bound<'_, PyDict>> {
     let row = PyDict::new(py);
@@ -145,6 +164,7 @@ pub fn fields(py: Python<'_>, record: Record) -> PyResult<Bound<'_, PyDict>> {
         "backtracks": record.backtracks,
         "family": record.family,
         "link": record.link,
+        "prompt": record.prompt,
         "extra": Some(extra),
     }
     Ok(row)

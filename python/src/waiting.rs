@@ -42,9 +42,18 @@ pub fn run<T: Send>(
     py: Python<'_>,
     job: impl FnOnce(&Stop, &mut dyn Observer) -> gridmill::jobs::Result<T> + Send,
 ) -> PyResult<(T, Vec<String>)> {
+    run_keeping(py, MOST_PROBLEMS, job)
+}
+
+/// Runs a job, and returns its summary with up to `most` of its problems.
+pub fn run_keeping<T: Send>(
+    py: Python<'_>,
+    most: usize,
+    job: impl FnOnce(&Stop, &mut dyn Observer) -> gridmill::jobs::Result<T> + Send,
+) -> PyResult<(T, Vec<String>)> {
     let mut problems = Vec::new();
     let mut observer = |event: Event<'_>| match event {
-        Event::Problem(it) if it.kind != ProblemKind::Note && problems.len() < MOST_PROBLEMS => {
+        Event::Problem(it) if it.kind != ProblemKind::Note && problems.len() < most => {
             problems.push(worded(it))
         }
         _ => {}

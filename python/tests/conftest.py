@@ -11,6 +11,6 @@ def command(tmp_path):
 
     def run(words):
         done = subprocess.run([os.environ["GRIDMILL"], *words.split()], cwd=tmp_path, stdout=subprocess.PIPE, text=True, check=True)
-        return list(csv.DictReader(done.stdout.splitlines()))
+        return list(csv.DictReader(done.stdout.splitlines(keepends=True)))
 
     return run

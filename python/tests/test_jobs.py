@@ -65,6 +65,8 @@ def test_the_package_names_true_copies_of_the_licences() -> None:
     ("name", "keywords", "others"),
     [
         ("dataset", _keywords.Dataset, {"output", "from", "count", "seed"}),
+        ("draw", _keywords.Draw, {"output"}),
+        ("verify", _keywords.Verify, set()),
         ("book", _keywords.Book, {"output", "heading", "headings", "no_answers", "answers"}),
     ],
 )

@@ -66,7 +66,10 @@ def without_a_clue(minimal: Question, chance: random.Random) -> Question:
     return Question(with_cell(minimal.puzzle, chance.choice(clues), "."), MANY)
 
 
-def exam(minimal: list[Question], chance: random.Random) -> list[list[Question]]:
+def exam(minimal: list[Question], seed: int) -> list[list[Question]]:
     """Puzzles with one solution, with none and with many, each kind true by its making."""
-    spoilers = [with_false_clue, without_a_clue]
-    return [minimal, *([spoil(it, chance) for it in minimal] for spoil in spoilers)]
+    papers = [minimal]
+    for spoil in [with_false_clue, without_a_clue]:
+        chance = random.Random(seed)
+        papers.append([spoil(it, chance) for it in minimal])
+    return papers

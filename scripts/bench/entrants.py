@@ -13,9 +13,10 @@ import capped
 import tables
 from answers import HOW_MANY, ONE, Answer, Question
 from bench import Bench
-from measure import Failure, Result, Usage
+from measure import Failure, Result, Usage, require
 
 EXAM_PUZZLES = 10
+KEPT_PUZZLES = 10_000
 # A timed run lasts at least this many seconds, and at any --size this many times the solver's start.
 LEAST_SECONDS = 0.3
 LEAST_STARTS = 10
@@ -117,8 +118,26 @@ def enter(bench: Bench) -> list[Entrant]:
     """Each --solver, once it has sat its exam."""
     if not bench.options.solver:
         return []
-    order = f"generate -n {EXAM_PUZZLES} --seed {bench.options.seed} --minimal"
+    exam = papers(bench, EXAM_PUZZLES)
+    return [Entrant(bench, option, exam) for option in bench.options.solver]
+
+
+def papers(bench: Bench, count: int) -> list[list[Question]]:
+    """`count` puzzles with one solution, as many with none, and as many with many."""
+    order = f"generate -n {count} --seed {bench.options.seed} --minimal"
     rows = bench.output(f"{order} --format lines --columns puzzle,solution").splitlines()
     minimal = [Question(puzzle, ONE, solution) for puzzle, solution in map(str.split, rows)]
-    exam = answers.exam(minimal, random.Random(bench.options.seed))
-    return [Entrant(bench, option, exam) for option in bench.options.solver]
+    return answers.exam(minimal, bench.options.seed)
+
+
+def keep_sets(bench: Bench) -> None:
+    """Write 10,000 puzzles each with no, one and many solutions, to test a solver by"""
+    rows = []
+    for paper in papers(bench, bench.scaled(KEPT_PUZZLES)):
+        solutions = paper[0].solutions
+        path = bench.options.results / f"{HOW_MANY[solutions].replace(' ', '-')}.txt"
+        path.write_text("".join(f"{it.puzzle}\n" for it in paper))
+        counts = bench.output("solve --format lines --columns solutions", path).split()
+        require(counts == [str(solutions)] * len(paper), f"not all of {path} have {HOW_MANY[solutions]}")
+        rows.append([HOW_MANY[solutions], f"{len(paper):,}", str(path)])
+    tables.show("Sets to keep", ["Each has", "Puzzles", "File"], rows)

@@ -8,19 +8,19 @@ from collections import defaultdict
 from pathlib import Path
 
 import chart
+import export
 import measure
 import solving
 import tables
 from bench import Bench, lines, sample
 from measure import Job, Usage, require
 
-# The bands of backtracks that random puzzles reach, and those that take a hunt.
+# The bands of backtracks that random puzzles reach, and those that take a walk.
 COMMON = [(0, 0), (1, 2), (3, 5)]
 HUNTED = [(6, 11), (12, 21), (22, 39), (40, 79)]
 RANDOM = 30_000
 # A set has at most this many different puzzles, each in this many disguises.
 PUZZLES, DISGUISES = 200, 10
-FAMILIES = 4
 PATIENCE = 60
 COLUMNS = "--columns puzzle,backtracks --format lines"
 
@@ -33,8 +33,8 @@ def parse(text: str) -> PuzzleSet:
 
 
 def hunted(bench: Bench, low: int, high: int) -> PuzzleSet:
-    """What a hunt finds in the band. It may run out of time first."""
-    words = f"hunt --backtracks {low}-{high} --families {FAMILIES} -n {bench.scaled(PUZZLES)}"
+    """Unrelated puzzles in the band. Their order may run out of time first."""
+    words = f"generate --backtracks {low}-{high} -n {bench.scaled(PUZZLES)}"
     words += f" --seed {bench.options.seed} --time-limit {PATIENCE}s {COLUMNS}"
     job = Job(words, bench.command(words, threads=bench.cores), 0, lambda _: None)
     return parse(measure.run(job, bench.folder, codes=[0, 1])[1].read_text())
@@ -61,6 +61,7 @@ def solve(bench: Bench) -> None:
     for name, puzzles in sets(bench).items():
         # A solver's luck on a puzzle depends on how that lies, so each comes in several disguises.
         disguised = [solving.disguise(it, chance) for _ in range(DISGUISES) for it in puzzles]
+        (bench.options.results / f"{export.stem(name)}.txt").write_text("\n".join(disguised) + "\n")
         mean = statistics.mean(puzzles.values())
         for result in solving.solve_set(bench, name, disguised):
             usages = {result.name: result.usage, f"{result.name}, baseline": result.baseline}
@@ -107,7 +108,7 @@ def dataset_job(bench: Bench, hunt: Job) -> Job:
         card = " ".join((output / "README.md").read_text().split())
         require("Near copies: 0 of" in card, "a held-out puzzle is near a training one")
 
-    words = "dataset --layout sudoku-extreme-backtracks"
+    words = "dataset --layout sudoku-extreme"
     command = bench.command(f"{words} --seed 1 --from", hunt.output, "-o", folder)
     return Job(words, command, hunt.count, check, output=folder)
 

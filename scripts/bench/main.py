@@ -21,6 +21,7 @@ import making
 import programs
 import publishing
 import rare
+import research
 import solving
 import tables
 import training
@@ -48,12 +49,16 @@ ON_REQUEST = {
     "marks": kinds.marks,
     "publishing": publishing.jobs,
     "python": training.python_package,
+    "fills": research.fills,
+    "unrelated": research.unrelated,
     "families": hardness.families,
+    "sets": entrants.keep_sets,
     "methods": making.methods,
     "dedupe": files.dedupe,
     "endurance": files.endurance,
     "hunt": hunts.seventeens,
     "hunt-hard": hunts.hardest,
+    "hunt-top": research.top,
     "hunt-long": hunts.coverage,
 }
 SECTIONS = USUAL | ON_REQUEST
@@ -96,7 +101,7 @@ def parse_options():
         metavar="DIR",
         type=Path,
         default=programs.ROOT / "target/bench",
-        help="the folder for the tables as CSV, and for the chart (target/bench)",
+        help="the folder for the tables as CSV, the chart and the sets (target/bench)",
     )
     add("--known", metavar="FILE", type=Path, help="all 17-clue puzzles, to check hunts against")
     add("--rounds", metavar="N", type=int, default=3, help="timed runs of each command (3)")

@@ -6,7 +6,7 @@ use gridmill::Stop;
 use gridmill::jobs::{
     Dataset, DatasetDesign, DatasetSummary, KeepApart, NearCopies, Output, PuzzleSource, Split,
 };
-use gridmill::options::Reading;
+use gridmill::options::{Reading, Wording};
 use indicatif::HumanCount;
 
 use super::order::{OrderArgs, seed_or_random};
@@ -27,7 +27,7 @@ Examples:
   gridmill dataset -n 3M --level medium,hard,expert --split 80/10/10 --augment 2 --seed 3 -o sudoku
   gridmill dataset -n 100k --format parquet --by-level -o sudoku
   gridmill dataset -n 90k --level easy,medium,expert --same-clues --test-level expert --format npy -o sudoku
-  gridmill dataset --from mine.csv --split 90/10 --layout sudoku-extreme -o sudoku
+  gridmill dataset -n 20k --backtracks 22- --layout sudoku-extreme -o extreme
   gridmill dataset --from mine.csv --group-by author -o sudoku
   gridmill dataset -n 1000 --rules 4x4 --keep-apart solution -o sudoku";
 
@@ -59,6 +59,9 @@ pub struct Args {
     order: OrderArgs,
 
     #[command(flatten)]
+    wording: Wording,
+
+    #[command(flatten)]
     run: RunArgs,
 }
 
@@ -74,7 +77,10 @@ impl Args {
             PuzzleSource::Files(input.survey(&options.grading, &self.run)?)
         };
         let folder = Output::to(&self.output).overwrite(self.force).protect(options.paths());
-        let mut job = self.design.clone().builder(source, folder);
+        let mut job = self.design.clone().builder(source, folder.protect(&self.wording.labels));
+        if let Some(labels) = self.wording.labels()? {
+            job = job.labels(labels);
+        }
         if let Some(limit) = self.order.time_limit {
             job = job.time_limit(limit);
         }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use gridmill::Stop;
-use gridmill::jobs::{BookError, Date, Draw, JobError, Length, Output, PictureFormat, Symbols};
-use gridmill::options::{FontFiles, Wording};
+use gridmill::jobs::{BookError, JobError, Output};
+use gridmill::options::DrawOptions;
 
-use super::{Outcome, PrintArgs, Screen, values};
+use super::{Outcome, PrintArgs, Screen};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,65 +22,21 @@ pub struct Args {
     #[arg(short, long, value_name = "FOLDER")]
     output: PathBuf,
 
-    /// The kind of the pictures
-    #[arg(long, default_value_t, value_parser = values::one_of(PictureFormat::ALL, PictureFormat::name))]
-    format: PictureFormat,
-
-    /// The width of each picture, such as 90mm or 3.5in. All its type stays at least 7 pt
-    /// [default: 128mm, and more for large grids]
-    #[arg(long, value_name = "WIDTH")]
-    size: Option<Length>,
-
-    /// The pixels to an inch of a PNG
-    #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u32).range(36..=2400))]
-    dpi: u32,
-
-    /// Give the puzzles a day each from this one on, and name and caption the pictures by it. Each has the
-    /// answer of the day before. A bad row leaves its day empty
-    #[arg(long, value_name = "YYYY-MM-DD")]
-    from_date: Option<Date>,
-
     /// Overwrite files that exist
     #[arg(long)]
     force: bool,
 
-    /// Draw digits as outlines, which look the same everywhere, instead of text. --font implies it
-    #[arg(long)]
-    outlines: bool,
-
-    /// Number the pictures by the rows' order from 1, instead of by their ids
-    #[arg(long)]
-    renumber: bool,
-
-    /// What the cells show, as in a book
-    #[arg(long, value_name = "S", default_value_t, value_parser = values::one_of(Symbols::ALL, Symbols::name))]
-    symbols: Symbols,
-
     #[command(flatten)]
-    font: FontFiles,
-
-    #[command(flatten)]
-    wording: Wording,
+    options: DrawOptions,
 
     #[command(flatten)]
     print: PrintArgs,
 }
 
 pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
-    let font = args.font.open()?;
-    let inputs = args.print.grading.levels_file.iter().chain(&args.wording.labels);
-    let folder = Output::to(&args.output).overwrite(args.force).protect(inputs);
-    let job = Draw::builder(args.print.survey()?, folder)
-        .font(font)
-        .symbols(args.symbols)
-        .outlines(args.outlines);
-    let job = job
-        .format(args.format)
-        .maybe_size(args.size)
-        .dpi(args.dpi)
-        .maybe_from_date(args.from_date)
-        .maybe_labels(args.wording.labels()?);
-    let job = job.renumber(args.renumber).regrade(args.print.regrade).build()?;
+    let folder =
+        Output::to(&args.output).overwrite(args.force).protect(&args.print.grading.levels_file);
+    let job = args.options.job(args.print.survey()?, args.print.regrade, folder)?;
     let mut screen = Screen::new("checking", args.print.run.quiet).then("drawing");
     let done = job.run(stop, |event| screen.show(event)).map_err(with_way_out)?;
     screen.finish("drew", done.drawn, format_args!(" into {}", args.output.display()));

@@ -52,7 +52,7 @@ pub struct Args {
     #[arg(long, help_heading = "Output")]
     hardest: bool,
 
-    /// Write a row for each step, in JSON Lines too. The next three imply it
+    /// Write a row for each step, in JSON Lines too. The next four imply it
     #[arg(long, help_heading = "Rows")]
     rows: bool,
 
@@ -64,6 +64,10 @@ pub struct Args {
     #[arg(long, help_heading = "Rows")]
     candidates: bool,
 
+    /// Add the chains of each step, with a line for each link
+    #[arg(long, help_heading = "Rows", conflicts_with = "compact")]
+    chains: bool,
+
     /// Only the placements: id, step, cell and digit
     #[arg(long, help_heading = "Rows")]
     compact: bool,
@@ -74,9 +78,10 @@ pub struct Args {
 
 impl Args {
     fn format(&self) -> anyhow::Result<Option<ExplainFormat>> {
-        let Self { rows, board, candidates, compact, .. } = *self;
-        let has_rows = rows || board || candidates || compact;
-        let rows = StepRows::builder().board(board).candidates(candidates).compact(compact);
+        let Self { rows, board, candidates, chains, compact, .. } = *self;
+        let has_rows = rows || board || candidates || chains || compact;
+        let rows =
+            StepRows::builder().board(board).candidates(candidates).chains(chains).compact(compact);
         Ok(Some(match self.format.as_deref() {
             Some(name @ ("text" | "pdf" | "svg")) if has_rows => {
                 anyhow::bail!("the format {name} has no rows; choose csv, jsonl or parquet")

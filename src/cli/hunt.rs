@@ -13,13 +13,13 @@ use super::{Grading, Outcome, OutputArgs, values};
 
 const EXAMPLES: &str = "\
 The puzzles of one family are close relatives, which suits research and not a book. For unrelated
-ones, use `generate --clues` or `generate --rating`.
+ones, use `generate` with --clues, --rating or --backtracks.
 
 Examples:
   gridmill hunt --clues 17 -n 1000 -o seventeens.csv
   gridmill hunt --rating 10.0- --time-limit 10m -o hardest.csv
-  gridmill hunt --rating 10.5- --from hardest.csv --memory 4G -o harder.csv
-  gridmill hunt --backtracks 22- --families 20 -n 20000 -o extreme.csv";
+  gridmill hunt --rating 11.6- --from hardest.csv --memory 4G -o harder.csv
+  gridmill hunt --backtracks 22- --families 20 -n 20000 -o relatives.csv";
 
 const MORE_MEMORY: &str = "raise the limit with --memory";
 

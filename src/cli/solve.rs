@@ -15,7 +15,8 @@ Examples:
   gridmill solve puzzles.txt
   gridmill solve week.xlsx -o solved.csv
   gridmill solve --format grid < puzzle.txt
-  gridmill solve --limit 1000 --columns id,solutions drafts.txt";
+  gridmill solve --limit 1000 --columns id,solutions drafts.txt
+  gridmill solve --list --limit 100 draft.txt";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -24,6 +25,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 2, help_heading = "Solving")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     limit: u64,
+
+    /// Write a row for each solution, up to --limit
+    #[arg(long, help_heading = "Solving")]
+    list: bool,
 
     #[command(flatten)]
     rows: RowArgs,
@@ -34,7 +39,11 @@ pub struct Args {
 
 pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
     let (survey, output, row_format) = args.rows.resolve(&args.grading)?;
-    let job = Solve::builder(survey, output).row_format(row_format).limit(args.limit).build()?;
+    let job = Solve::builder(survey, output)
+        .row_format(row_format)
+        .limit(args.limit)
+        .list(args.list)
+        .build()?;
     args.rows.output.note_bare_lines(Column::Solution);
     let mut screen = args.rows.output.screen("solving");
     let met = job.run(stop, |event| screen.show(event))?;

@@ -6,7 +6,6 @@ use anyhow::Context;
 use gridmill::Stop;
 use gridmill::jobs::{Histograms, Stats, Topic};
 use indicatif::HumanCount;
-use serde_json::{Map, Value, json};
 
 use super::values::one_of;
 use super::{Grading, InputArgs, RunArgs};
@@ -67,19 +66,10 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {
     let topics = &Vec::from_iter(topics.iter().copied().filter(is_shown));
     let text = match args.format {
         StatsFormat::Text => as_text(histograms, bad, topics),
-        StatsFormat::Jsonl => format!("{}\n", as_json(histograms, bad, topics)),
+        StatsFormat::Jsonl => format!("{}\n", histograms.to_json(bad, topics)),
     };
     io::stdout().write_all(text.as_bytes()).context("cannot write stdout")?;
     Ok(Outcome::after(found.bad_records))
-}
-
-fn as_json(stats: &Histograms, bad: u64, topics: &[Topic]) -> Value {
-    let mut object = json!({ "puzzles": stats.puzzles(), "bad": bad });
-    for &topic in topics {
-        let counts = stats.histogram(topic).into_iter().map(|(name, count)| (name, count.into()));
-        object[topic.name()] = Map::from_iter(counts).into();
-    }
-    object
 }
 
 fn as_text(stats: &Histograms, bad: u64, topics: &[Topic]) -> String {

@@ -70,8 +70,7 @@ pub struct Args {
 fn symmetry_parser() -> impl TypedValueParser<Value = WantedSymmetry> {
     let named = Symmetry::ALL.iter().map(|symmetry| symmetry.name().into());
     let any = clap::builder::PossibleValue::new("any").alias("random");
-    PossibleValuesParser::new(named.chain([any]))
-        .map(|name| Symmetry::named(&name).map_or(WantedSymmetry::Any, WantedSymmetry::This))
+    PossibleValuesParser::new(named.chain([any])).try_map(|name| name.parse::<WantedSymmetry>())
 }
 
 pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Outcome> {

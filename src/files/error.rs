@@ -67,6 +67,9 @@ pub enum FileError {
     /// This format holds puzzles, and the rows are something else.
     #[error("{0} holds only puzzles; choose csv, jsonl or parquet")]
     NotATable(Format),
+    /// This format has no place for a text of several lines.
+    #[error("the format {0} has no room for a prompt; choose csv, jsonl or parquet")]
+    NoRoomForPrompt(Format),
     /// The columns have this one twice.
     #[error("the columns name {0} twice")]
     RepeatedColumn(Column),

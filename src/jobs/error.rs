@@ -19,6 +19,9 @@ pub type Result<T, E = JobError> = std::result::Result<T, E>;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum JobError {
+    /// The solutions of a grid are to be listed beyond this limit.
+    #[error("at most {0} solutions of a puzzle can be listed; lower the limit")]
+    TooLongAList(u64),
     /// Some options cannot be used.
     #[error(transparent)]
     Options(#[from] crate::options::OptionsError),

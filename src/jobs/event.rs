@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::engines::classic::hunt::Best;
 use crate::files::read::{Place, ReadError, ReadSetting};
+use crate::runtime::named_enum;
 
 /// What a running job tells its [`Event`]s to: any closure that takes one.
 pub trait Observer: FnMut(Event<'_>) + Send {}
@@ -129,42 +130,44 @@ pub struct Problem {
     pub(super) is_cut_short: bool,
 }
 
-/// What is wrong. Each kind after the first two makes a *bad record*.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum ProblemKind {
-    /// Nothing is, but a choice was made for the user.
-    Note,
-    /// The rest of the file cannot be read.
-    Unreadable,
-    /// The record holds no grid that can be read.
-    Malformed,
-    /// The clues contradict each other.
-    NoSolution,
-    /// The clues leave a choice.
-    ManySolutions,
-    /// The row's solution is not the puzzle's.
-    WrongSolution,
-    /// The row's number of clues is not the puzzle's.
-    WrongClueCount,
-    /// The row's rating is not the puzzle's.
-    WrongRating,
-    /// The row's level is not the puzzle's.
-    WrongLevel,
-    /// A clue could be removed.
-    NotMinimal,
-    /// The clues lack the symmetry that is wanted.
-    NotSymmetric,
-    /// The puzzle has no blank, or belongs to no level.
-    Unprintable,
-    /// A house or a symbol is given whole, or not at all.
-    NotBalanced,
-    /// The row's answer does not solve the puzzle.
-    WrongAnswer,
-    /// The row has a column that the output's header, which is written already, lacks.
-    LateColumn,
-    /// The puzzle has one solution even without one of its rules.
-    IdleRule,
+named_enum! {
+    /// What is wrong. Each kind after the first two makes a *bad record*.
+    #[derive(PartialOrd, Ord)]
+    #[non_exhaustive]
+    pub enum ProblemKind {
+        /// Nothing is, but a choice was made for the user.
+        Note = "note",
+        /// The rest of the file cannot be read.
+        Unreadable = "unreadable",
+        /// The record holds no grid that can be read.
+        Malformed = "malformed",
+        /// The clues contradict each other.
+        NoSolution = "no-solution",
+        /// The clues leave a choice.
+        ManySolutions = "many-solutions",
+        /// The row's solution is not the puzzle's.
+        WrongSolution = "wrong-solution",
+        /// The row's number of clues is not the puzzle's.
+        WrongClueCount = "wrong-clue-count",
+        /// The row's rating is not the puzzle's.
+        WrongRating = "wrong-rating",
+        /// The row's level is not the puzzle's.
+        WrongLevel = "wrong-level",
+        /// A clue could be removed.
+        NotMinimal = "not-minimal",
+        /// The clues lack the symmetry that is wanted.
+        NotSymmetric = "not-symmetric",
+        /// The puzzle has no blank, or belongs to no level.
+        Unprintable = "unprintable",
+        /// A house or a symbol is given whole, or not at all.
+        NotBalanced = "not-balanced",
+        /// The row's answer does not solve the puzzle.
+        WrongAnswer = "wrong-answer",
+        /// The row has a column that the output's header, which is written already, lacks.
+        LateColumn = "late-column",
+        /// The puzzle has one solution even without one of its rules.
+        IdleRule = "idle-rule",
+    }
 }
 
 impl Problem {

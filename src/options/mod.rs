@@ -6,12 +6,16 @@
 
 #[cfg(feature = "print")]
 mod book;
+#[cfg(feature = "print")]
+mod draw;
 mod side_file;
 
 use std::path::PathBuf;
 
 #[cfg(feature = "print")]
 pub use book::{BookOptions, CoverOptions, FontFiles, PageFiles};
+#[cfg(feature = "print")]
+pub use draw::{DrawOptions, PictureOptions};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use gridmill_core::runtime::typed::{count, one_of};
@@ -149,7 +153,7 @@ gridmill_core::deserialize_by_parsing!(Encoding, InputFormat);
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(feature = "cli", command(about = None, next_help_heading = "Wording"))]
 pub struct Wording {
-    /// The language of a book, a picture or a page to play on [default: en]
+    /// The language of a book, a picture, a page to play on or a prompt [default: en]
     #[cfg_attr(feature = "cli", arg(long, value_name = "CODE", value_parser = one_of(Language::ALL, Language::name)))]
     lang: Option<Language>,
 

@@ -163,7 +163,8 @@ fn layouts_have_their_sets_columns_and_blanks() {
     let (desk, order) = (Desk::with(&[]), "-n 1 --level hard --seed 1");
     let row = parse(&output(&format!("generate {order}"), "")).remove(0);
     let [_, dots, solution, clues, _, rating, _] = &row[..] else { panic!() };
-    let (zeros, tenths) = (dots.replace('.', "0"), rating.replace('.', ""));
+    let zeros = dots.replace('.', "0");
+    let backtracks = crate::support::output("solve --format lines --columns backtracks", dots);
     for (layout, wanted) in [
         ("kaggle-1m", format!("quizzes,solutions\n{zeros},{solution}\n")),
         ("kaggle-9m", format!("puzzle,solution\n{zeros},{solution}\n")),
@@ -173,7 +174,7 @@ fn layouts_have_their_sets_columns_and_blanks() {
         ),
         (
             "sudoku-extreme",
-            format!("source,question,answer,rating\ngridmill,{dots},{solution},{tenths}\n"),
+            format!("source,question,answer,rating\ngridmill,{dots},{solution},{backtracks}"),
         ),
         ("rrn", format!("{zeros},{solution}\n")),
     ] {
@@ -193,7 +194,7 @@ fn the_card_has_true_checksums_and_a_command_that_makes_it_again() {
 
     assert!(card.starts_with("---\n") && card.contains("| easy | 16 | 2 | 2 | 20 |"), "{card}");
     let picture = desk.read("one/histogram.svg");
-    assert!(card.contains("Top-down") && picture.contains("<title>1.2: "));
+    assert!(card.contains("Erasing clues") && picture.contains("<title>1.2: "));
     assert!(picture.contains(r#"font-family="sans-serif""#));
     let sums = desk.read("one/SHA256SUMS");
     assert_eq!(sums.lines().count(), 9);

@@ -224,12 +224,9 @@ fn rows_with_backtracks_and_a_family_keep_both_and_are_rated_only_if_need_be() {
     assert_eq!(train.len(), 96);
     assert!(desk.read("set/README.md").contains("| Backtracks | train |"));
 
-    for (options, is_rated) in [
-        ("", false),
-        ("--layout sudoku-extreme", true),
-        ("--by-level", true),
-        ("--layout sudoku-extreme-backtracks", false),
-    ] {
+    for (options, is_rated) in
+        [("", false), ("--by-level", true), ("--layout sudoku-extreme", false)]
+    {
         desk.output(&format!("dataset --from b.csv {options} --force -o set"));
         assert_eq!(desk.read("set/README.md").contains("| Level |"), is_rated, "{options}");
     }

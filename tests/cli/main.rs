@@ -32,6 +32,7 @@ mod orders;
 mod outputs;
 mod rate;
 mod readme;
+mod research;
 mod resume;
 mod round_trip;
 mod rows;

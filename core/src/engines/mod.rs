@@ -3,6 +3,7 @@
 pub mod classic;
 mod engine;
 pub mod general;
+mod listing;
 pub mod order;
 
 pub use engine::{Checker, Engine, HintError, Solutions, canonical_form, disguised, key};

@@ -51,6 +51,8 @@ named_enum! {
         Constraints = "constraints",
         /// A link that opens it in SudokuPad.
         Link = "link",
+        /// A question for a language model: the rules in words, the grid, and the form of the answer.
+        Prompt = "prompt",
     }
 }
 
@@ -104,6 +106,7 @@ impl Column {
             Self::Backtracks => "How hard it is for a search: about the guesses of a good solver",
             Self::Family => "The name that it shares with its relatives",
             Self::Link => "A link that opens the puzzle in SudokuPad",
+            Self::Prompt => "The rules in words, the grid, and the form of the answer",
             Self::Rules => "The size and the variant",
             Self::Regions => "A jigsaw's regions: a letter for each cell",
             Self::Constraints => "The marks of the other rules: each name, and its cells",

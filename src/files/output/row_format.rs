@@ -22,8 +22,8 @@ pub struct RowFormat {
     /// Whether CSV starts with the names of its columns.
     #[builder(default = true)]
     pub(crate) header: bool,
-    /// The words of [`Format::Html`]. By default, English.
-    labels: Option<Labels>,
+    /// The words of [`Format::Html`] and of [`Column::Prompt`]. By default, English.
+    pub(crate) labels: Option<Labels>,
     /// Whether all the input's other columns are carried through, after gridmill's own. Without it, a job
     /// with its usual columns keeps those that have a name and that it does not work out.
     #[builder(default)]
@@ -67,6 +67,9 @@ impl RowFormat {
         };
         if let Some(place) = (1..columns.len()).find(|&it| columns[..it].contains(&columns[it])) {
             return Err(FileError::RepeatedColumn(columns[place]));
+        }
+        if columns.contains(&Column::Prompt) && matches!(format, Format::Lines | Format::Grid) {
+            return Err(FileError::NoRoomForPrompt(format));
         }
         let rules_place = if self.columns.is_empty() {
             RulesPlace::AroundPuzzle

@@ -5,7 +5,7 @@ use super::{
     Picture, Points, Rendering, Style,
 };
 use crate::files::wording::{Labels, Symbols};
-use crate::vocabulary::{Kind, ProvenSudoku};
+use crate::vocabulary::{Kind, ProvenSudoku, Sudoku};
 
 /// The width of the lines between cells. Placed at 55% of its size, a picture still has the finest line
 /// that a press holds.
@@ -65,6 +65,14 @@ impl<'a> Cards<'a> {
             Some(day) => self.add_foot(&mut picture, puzzle.kind(), day)?,
             None => self.add_unseen_rules(&mut picture, puzzle.kind())?,
         }
+        self.rendering.file(picture)
+    }
+
+    /// The file of a `board` that began with these `clues`.
+    pub fn board(&self, clues: &Sudoku, board: &Sudoku) -> Result<Vec<u8>, BookError> {
+        let content = Content { symbols: board.clone(), ..Content::puzzle(clues) };
+        let mut picture = self.picture(&content, "Sudoku".into(), None)?;
+        self.add_unseen_rules(&mut picture, clues.kind())?;
         self.rendering.file(picture)
     }
 

@@ -1,7 +1,7 @@
 //! One puzzle from a text or a row, and marking answers to it.
 
 use super::recogniser::Records;
-use super::{Entry, Options, ReadError, Refusal, Role, Sink, answer};
+use super::{Entry, Keep, Options, ReadError, Refusal, Role, Sink, answer};
 use crate::engines::Engine;
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::{Flaw, Grid, Kind, ProvenSudoku, Scale, Verdict};
@@ -30,6 +30,21 @@ impl AnswerKey {
             Ok(values) if changes_a_clue(&values) => Verdict::ChangedClue,
             Ok(values) if values.contains(&0) => Verdict::Incomplete,
             Ok(_) => Verdict::BrokenRule,
+        }
+    }
+
+    /// The share of the puzzle's blanks that `answer` has right. It is 0 if the answer has no grid, or if the puzzle
+    /// has not exactly one solution.
+    pub fn score(&self, answer: &str) -> f64 {
+        let Ok(puzzle) = &self.0 else { return 0.0 };
+        let (clues, solution) = (puzzle.clues().values(), puzzle.solution().values());
+        let Ok(values) = answer::cells(answer, puzzle.kind(), clues) else { return 0.0 };
+        let blanks = (0..clues.len()).filter(|&cell| clues[cell] == 0);
+        let right =
+            blanks.clone().filter(|&cell| values.get(cell) == Some(&solution[cell])).count();
+        match blanks.count() {
+            0 => f64::from(values == solution),
+            blanks => right as f64 / blanks as f64,
         }
     }
 }
@@ -61,7 +76,8 @@ impl Entry {
         // If `puzzle` is empty, a reply in another column must not stand in for it.
         let puzzle_column = names.iter().find(|name| Role::of(name) == Role::Puzzle);
         let puzzle_column = puzzle_column.map(ToString::to_string);
-        let options = Options { rules, puzzle_column, ..Options::default() };
+        let keep = Keep { text: false, ..Keep::ALL };
+        let options = Options { rules, puzzle_column, keep, ..Options::default() };
         let mut sink = Sink::new(name, options, 0);
         sink.one_record(0, |sink| Records::default().read(&names, &values, 0, sink));
         only_entry(sink).map(Some)

@@ -11,6 +11,7 @@ use sha2::{Digest, Sha256};
 use super::{Checkpoint, ResumeError};
 use crate::files::output::{record_draft_path, record_path};
 use crate::files::write::Layout;
+use crate::vocabulary::Column;
 
 /// Goes up whenever the record's fields change. Every earlier format is still read.
 const FORMAT: u32 = 2;
@@ -173,8 +174,12 @@ impl ResumeRecord {
 
 fn described(layout: &Layout) -> String {
     let names = Vec::from_iter(layout.headings.iter().map(|heading| heading.name.as_str()));
+    let mut wording = String::new();
+    if layout.has(Column::Prompt) {
+        wording = format!(" language={}", layout.labels().get("play.language"));
+    }
     format!(
-        "{} columns={} header={} blank={} compression={}",
+        "{} columns={} header={} blank={} compression={}{wording}",
         layout.format,
         names.join(","),
         layout.header,
@@ -187,7 +192,6 @@ fn described(layout: &Layout) -> String {
 mod tests {
     use super::*;
     use crate::files::write::Format;
-    use crate::vocabulary::Column;
 
     fn record() -> ResumeRecord {
         let layout = Layout::new(Format::Csv, Column::DEFAULT);

@@ -11,6 +11,8 @@ pub struct RowShape {
     /// How many lines a row has, and how many stand before the first.
     pub(super) lines: u64,
     header_lines: u64,
+    /// Whether a row also has line ends inside its quotes.
+    has_quoted_lines: bool,
     /// What stands before the id and after it, if a row starts with its id.
     around_id: Option<(&'static [u8], &'static [u8])>,
     starts_with_a_name: bool,
@@ -28,18 +30,33 @@ impl RowShape {
             _ => (b"", b", \n"),
         };
         let around_id = (columns.first() == Some(&Column::Id)).then_some(around_id);
-        let names = [Column::Level, Column::Technique, Column::Techniques, Column::Family];
+        let names =
+            [Column::Level, Column::Technique, Column::Techniques, Column::Family, Column::Prompt];
         let starts_with_a_name =
             !kind.is_classic() || columns.first().is_some_and(|first| names.contains(first));
+        let has_quoted_lines = layout.format == Format::Csv && columns.contains(&Column::Prompt);
         columns.retain(|it| matches!(it, Column::Puzzle | Column::Solution | Column::Canonical));
         let lines = if layout.format == Format::Grid { grid_lines(kind) } else { 1 };
         let header_lines = u64::from(!layout.preamble().is_empty());
-        Self { lines, header_lines, around_id, starts_with_a_name, grids: columns, kind }
+        Self {
+            lines,
+            header_lines,
+            has_quoted_lines,
+            around_id,
+            starts_with_a_name,
+            grids: columns,
+            kind,
+        }
     }
 
     /// The error for a file whose row after the first `rows` is not the run's.
     pub fn foreign(&self, rows: u64) -> ResumeError {
         ResumeError::Foreign(self.header_lines + rows * self.lines + 1)
+    }
+
+    /// Whether `start`, which ends on a line end, stops inside a field.
+    pub(super) fn is_open(&self, start: &[u8]) -> bool {
+        self.has_quoted_lines && memchr::memchr_iter(b'"', start).count() % 2 == 1
     }
 
     /// Whether `row` could be that of `id`, at a glance.

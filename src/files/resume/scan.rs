@@ -7,8 +7,8 @@ use super::{ResumeError, RowShape};
 use crate::files::write::{Compression, Layout};
 use crate::vocabulary::Kind;
 
-/// Far more than any line, and than any compressed piece, that a run writes.
-const LONGEST_LINE: u64 = 1 << 16;
+/// Far more than any row, and than any compressed piece, that a run writes.
+const LONGEST_ROW: u64 = 1 << 16;
 const LARGEST_PIECE: u64 = 16 << 20;
 /// Disks write whole blocks of at least this many bytes.
 const BLOCK: u64 = 512;
@@ -107,8 +107,11 @@ impl RowCounter<'_> {
         let mut row = Vec::new();
         loop {
             row.clear();
-            for _ in 0..if self.header.is_empty() { self.shape.lines } else { 1 } {
-                let length = text.take(LONGEST_LINE).read_until(b'\n', &mut row)?;
+            let mut lines_left = if self.header.is_empty() { self.shape.lines } else { 1 };
+            while lines_left > 0 || self.shape.is_open(&row) {
+                lines_left = lines_left.saturating_sub(1);
+                let room = LONGEST_ROW - row.len() as u64;
+                let length = text.take(room).read_until(b'\n', &mut row)?;
                 if length == 0 || !row.ends_with(b"\n") || memchr::memchr(0, &row).is_some() {
                     return self.tear(row);
                 }
@@ -136,7 +139,7 @@ impl RowCounter<'_> {
         rest.truncate(length);
         let could_be_ours = match &self.header[..] {
             [] if self.ids.start + self.sound.rows == self.ids.end => rest.is_empty(),
-            [] => (length as u64) < LONGEST_LINE && self.shape.admits_start(&rest),
+            [] => (length as u64) < LONGEST_ROW && self.shape.admits_start(&rest),
             header => header.starts_with(&rest),
         };
         self.torn = if self.header.is_empty() { rest } else { Vec::new() };

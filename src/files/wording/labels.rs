@@ -84,6 +84,7 @@ pub enum LabelsError {
 fn is_later(name: &str) -> bool {
     let rule = name.split_once('.').and_then(|(_, word)| Constraint::named(word));
     ["play.only", "rules.advice-marks", "rules.caption-example"].contains(&name)
+        || name.starts_with("prompt.")
         || rule.is_some_and(|it| it as u8 > Constraint::NonConsecutive as u8)
 }
 

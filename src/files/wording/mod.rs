@@ -1,6 +1,7 @@
 //! Every word that is printed or shown to a player. The words themselves are in `data/labels`.
 
 mod labels;
+mod prompt;
 mod rules;
 mod symbols;
 

@@ -6,8 +6,9 @@ use std::io;
 use super::compress::Compressor;
 use super::document::RowMaker;
 use super::{Compression, Format, Layout, csv, grid, jsonl, lines};
+use crate::files::wording::Labels;
 use crate::runtime::{Stop, tuned};
-use crate::vocabulary::Record;
+use crate::vocabulary::{Column, Record};
 
 /// Less text than this compresses badly on its own. The writer gathers it instead.
 const SMALL_PIECE: usize = 8 << 10;
@@ -33,6 +34,8 @@ pub struct Encoder {
     layout: Layout,
     compressor: Compressor,
     documents: RowMaker,
+    /// The words of the column `prompt`, if the layout has that.
+    prompt_words: Option<Labels>,
     /// The length of a row in the last chunk, rounded up, to size the next one.
     row_bytes: usize,
 }
@@ -41,7 +44,14 @@ impl Encoder {
     /// An encoder for a file of this layout.
     pub fn new(layout: &Layout) -> Self {
         let compressor = Compressor::new(layout.compression);
-        Self { layout: layout.clone(), compressor, documents: RowMaker::default(), row_bytes: 192 }
+        let prompt_words = layout.has(Column::Prompt).then(|| layout.labels());
+        Self {
+            layout: layout.clone(),
+            compressor,
+            documents: RowMaker::default(),
+            prompt_words,
+            row_bytes: 192,
+        }
     }
 
     /// Once `stop` is raised, it writes the rows of a page quickly, without their hardest reasons.
@@ -102,6 +112,17 @@ pub struct ChunkBuilder<'a> {
 impl ChunkBuilder<'_> {
     /// Adds one row.
     pub fn push(&mut self, record: &Record) {
+        if let Some(words) = &self.encoder.prompt_words {
+            let mut prompted = record.clone();
+            prompted.prompt = Some(words.prompt(&record.puzzle));
+            return self.push_whole(&prompted);
+        }
+        self.push_whole(record);
+    }
+
+    /// Adds a row with all its rules.
+    #[inline(always)]
+    fn push_whole(&mut self, record: &Record) {
         self.rows += 1;
         let layout = &self.encoder.layout;
         if let Some(wider) = layout.widened_for(record) {

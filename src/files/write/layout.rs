@@ -16,8 +16,6 @@ pub enum Source {
     Extra(Arc<str>),
     /// The same, where that is a whole number.
     ExtraNumber(Arc<str>),
-    /// Ten times the rating, for loaders that want an integer.
-    Tenths,
     /// The same text in every row.
     Constant(String),
 }
@@ -60,9 +58,6 @@ impl Heading {
             Source::Column(column) => record.field(*column),
             Source::Extra(name) => extra(record, name).map_or(Field::Empty, Field::Text),
             Source::ExtraNumber(name) => extra_number(record, name),
-            Source::Tenths => {
-                record.grade.map_or(Field::Empty, |it| Field::Number(it.rating.tenths().into()))
-            }
             Source::Constant(text) => Field::Text(text),
         }
     }
@@ -112,7 +107,7 @@ pub struct Layout {
     pub kept: Kept,
     /// A page's hints give no reason that rates above this.
     pub hardest_hint: Option<Rating>,
-    /// The words of a page, unless they are English, and the levels whose titles it shows.
+    /// The words of a page or a prompt, unless they are English, and the levels whose titles it shows.
     pub labels: Option<Labels>,
     pub levels: Option<Levels>,
 }
@@ -135,7 +130,7 @@ impl Layout {
         }
     }
 
-    pub(super) fn labels(&self) -> Labels {
+    pub fn labels(&self) -> Labels {
         self.labels.clone().unwrap_or_default()
     }
 
@@ -157,7 +152,6 @@ impl Layout {
     pub fn columns(&self) -> Vec<Column> {
         let column = |heading: &Heading| match heading.source {
             Source::Column(column) => Some(column),
-            Source::Tenths => Some(Column::Rating),
             Source::Extra(_) | Source::ExtraNumber(_) | Source::Constant(_) => None,
         };
         // These two formats hold the solution whatever the columns are.
@@ -177,9 +171,9 @@ impl Layout {
         use Column::*;
         match heading.source {
             Source::Column(Id) if !self.text_ids => ValueType::Integer,
-            Source::Column(Solutions | Clues | Effort | Backtracks)
-            | Source::Tenths
-            | Source::ExtraNumber(_) => ValueType::Integer,
+            Source::Column(Solutions | Clues | Effort | Backtracks) | Source::ExtraNumber(_) => {
+                ValueType::Integer
+            }
             Source::Column(Rating | Pearl | Diamond) => ValueType::Decimal,
             _ => ValueType::Text,
         }

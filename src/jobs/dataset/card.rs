@@ -8,6 +8,7 @@ use super::names::PICTURE;
 use super::splits::Splits;
 use super::strata::Hardness;
 use super::{DatasetSummary, KeepApart, Split, chart};
+use crate::engines::classic::fill::Fill;
 use crate::files::write::{Layout, Source};
 use crate::jobs::stats::level_name;
 use crate::runtime::all_of;
@@ -32,6 +33,8 @@ pub struct Card<'a> {
     pub command: Option<&'a str>,
     /// How its puzzles were gathered and checked.
     pub summary: &'a DatasetSummary,
+    /// How the solved grids of its order were made, if that is known.
+    pub fill: Option<Fill>,
 }
 
 impl Display for Card<'_> {
@@ -72,10 +75,11 @@ impl Card<'_> {
                 ".\nNo puzzle appears in two splits as it stands. Its solution may.".into()
             }
         };
+        writeln!(f, "\n# Sudoku puzzles\n")?;
+        self.families(f)?;
         writeln!(
             f,
-            "\n# Sudoku puzzles\n\n\
-             {} puzzles, each with exactly one solution{apart}\n\n\
+            "{} puzzles, each with exactly one solution{apart}\n\n\
              Made by gridmill {} with{means}",
             self.splits.rows.histograms.puzzles(),
             env!("CARGO_PKG_VERSION"),
@@ -177,6 +181,12 @@ impl Card<'_> {
         for heading in &self.layout.headings {
             writeln!(f, "| {} | {} |", table_cell(&heading.name), meaning(&heading.source))?;
         }
+        if self.splits.rows.origins.have_shared_id {
+            writeln!(
+                f,
+                "\nThe source files share ids, so each id starts with the number of its file."
+            )?;
+        }
         let blank = if self.layout.blank == Blank::Zero { '0' } else { '.' };
         let scale = if self.scale == Scale::Se { "Sudoku Explainer" } else { "Sukaku Explainer" };
         let kinds = all_of(self.splits.rows.histograms.kinds().map(|kind| format!("`{kind}`")));
@@ -228,21 +238,6 @@ impl Card<'_> {
                 .try_for_each(|(path, sum)| writeln!(f, "| `{path}` | {} | `{sum}` |", part.rows()))
         })
     }
-
-    fn bias(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let source = match self.summary.dropped {
-            Some(_) => "These puzzles keep any bias of the files that they came from.",
-            None => "These puzzles are not a uniform sample of all puzzles.",
-        };
-        writeln!(
-            f,
-            "\n## Known bias\n\n{source}\n\
-             Top-down generation, which erases clues from a solved grid and is gridmill's default,\n\
-             reaches a minimal puzzle with few clues more often than one with many. Its puzzles \
-             have\nfewer clues than minimal puzzles at large. Asking for levels or clue \
-             counts\nshapes the sample further."
-        )
-    }
 }
 
 /// Whether `c` means nothing special in Markdown's code, in HTML or in YAML's quotes.
@@ -275,7 +270,6 @@ fn meaning(source: &Source) -> &'static str {
     let column = match source {
         Source::Column(column) => column,
         Source::Extra(_) | Source::ExtraNumber(_) => return "Carried over from the source files",
-        Source::Tenths => return "Ten times the rating of the hardest step",
         Source::Constant(_) => return "The program that wrote the row",
     };
     column.description()

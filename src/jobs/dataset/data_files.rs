@@ -6,7 +6,7 @@ use super::arrays::{ArrayFiles, Arrays};
 use super::splits::{DataFile, Splits, Version};
 use super::{checksums, names};
 use crate::files::output::{Folder, RowFile};
-use crate::files::write::{Encoder, Layout, link};
+use crate::files::write::{Encoder, Format, Layout, link};
 use crate::jobs::{FileError, JobError, Monitor, Result};
 use crate::runtime::{Pipeline, Workers};
 use crate::vocabulary::{Column, Record};
@@ -27,6 +27,30 @@ pub struct PartWriter<'a, 'm> {
 }
 
 impl PartWriter<'_, '_> {
+    /// Writes the id and the family of each row of `part`, which is a whole split, and returns the file's path and
+    /// its checksum.
+    pub fn write_families(
+        &self,
+        part: &DataFile,
+        folder: &mut Folder<'_>,
+    ) -> Result<(String, String)> {
+        let layout = &Layout::new(Format::Csv, &[Column::Id, Column::Family]);
+        let path = names::families_file(part.split);
+        let name = &folder.place(&path);
+        let mut rows = RowFile::new(Box::new(folder.create(&path)?), name, layout)?;
+        let mut encoder = Encoder::new(layout);
+        for slice in part.slices() {
+            self.monitor.stop.check()?;
+            let records = slice.into_iter().map(|version| self.splits.record(version));
+            let records =
+                records.collect::<io::Result<Vec<_>>>().map_err(FileError::writing(name))?;
+            rows.write(encoder.encode(records))?;
+        }
+        self.monitor.end(rows)?;
+        let sum = checksums::of(folder, &path, &self.monitor.stop)?;
+        Ok((path, sum))
+    }
+
     pub fn write(&self, part: DataFile, folder: &mut Folder<'_>) -> Result<WrittenPart> {
         let Self { splits, layout, arrays, pipeline, monitor } = *self;
         let paths = names::data_files(part.split, part.level.as_deref(), layout, arrays);

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{Dataset, KeepApart, Preset, PuzzleSource, Shares};
 use crate::files::write::{Compression, Format};
-use crate::jobs::{Output, Result, RowFormat};
+use crate::jobs::{Labels, Output, Result, RowFormat};
 #[cfg(feature = "cli")]
 use crate::options::one_of;
 use crate::runtime::named_enum;
@@ -181,6 +181,12 @@ impl DatasetDesign {
 }
 
 impl DatasetBuilder {
+    /// Words the column `prompt` with these labels, and not in English.
+    pub fn labels(mut self, labels: Labels) -> Self {
+        self.row_format.labels = Some(labels);
+        self
+    }
+
     /// Checks the job. It changes no file.
     pub fn build(self) -> Result<Dataset> {
         Dataset::new(self)

@@ -5,10 +5,10 @@ use std::mem;
 
 use super::groups::{GroupColumn, InputColumns};
 use super::store::{Store, StoredRow};
-use super::strata::{Hardness, band_of_backtracks};
+use super::strata::{Hardness, PlacedBand, band_of_backtracks};
 use super::{Dataset, DatasetSummary, PuzzleSource, admit, layout_of};
 use crate::engines::classic::canon::KeySet;
-use crate::files::read::Keep;
+use crate::files::read::{Keep, Place};
 use crate::files::write::Layout;
 use crate::jobs::{Batch, Factory, FileError, JobError, Monitor, Pass, Proven, Result, Survey};
 use crate::vocabulary::{Column, Id, Record};
@@ -24,6 +24,11 @@ const UNRATED: &[Column] = {
 pub fn columns(layout: &Layout, group_column: &GroupColumn, by_level: bool) -> Vec<Column> {
     let written = layout.columns().into_iter().filter(|&column| column != Column::Canonical);
     written.chain(group_column.own()).chain(by_level.then_some(Column::Level)).collect()
+}
+
+/// The band of backtracks by which a `record` without a grade is mixed.
+fn unrated_band(record: &Record) -> Option<PlacedBand> {
+    record.backtracks.filter(|_| record.grade.is_none()).map(band_of_backtracks)
 }
 
 /// How many of the puzzles that were `made` of each level keep the proportions that were `ordered`.
@@ -63,6 +68,7 @@ impl Dataset {
         let stored = |record: Record| {
             let band = if let Id::Number(id) = record.id { plan.band_of(id) } else { None };
             let band = band.map(|(place, band)| (place, Hardness::Rating(band)));
+            let band = band.or(unrated_band(&record));
             StoredRow::new(&record, self.options.keep_apart, group_column.value(&record), band)
         };
         let pack = |records: Vec<_>| Vec::from_iter(records.into_iter().map(stored));
@@ -118,13 +124,13 @@ impl Dataset {
             self.by_level || self.options.test_set.is_some() || !has_other_mix,
         ));
         let stored = |proven: Proven| {
+            let place = proven.entry.place.clone();
             let mut record = proven.into_record(labeller);
             let value = group_column.value(&record);
             if !self.row_format.keep_columns {
                 record.extra.clear();
             }
-            let band = record.backtracks.filter(|_| record.grade.is_none()).map(band_of_backtracks);
-            StoredRow::new(&record, self.options.keep_apart, value, band)
+            (place, StoredRow::new(&record, self.options.keep_apart, value, unrated_band(&record)))
         };
         let pack = |batch: &mut Batch| Ok(Vec::from_iter(batch.proven().map(stored)));
 
@@ -132,10 +138,13 @@ impl Dataset {
         let mut identities = KeySet::new();
         let mut first_kind = None;
         let mut store = Store::new(survey.levels(), self.folder.name()).map_err(failed)?;
-        let add = |rows: Vec<StoredRow>| {
-            for row in rows {
+        let add = |rows: Vec<(Place, StoredRow)>| {
+            for (place, row) in rows {
                 admit(self.preset, self.arrays, *first_kind.get_or_insert(row.kind), row.kind)?;
                 if identities.insert(row.identity) {
+                    if survey.files.len() > 1 {
+                        store.origins.add(store.puzzles() as u32, place.file(), row.id);
+                    }
                     store.add(row).map_err(failed)?;
                 } else {
                     store.add_repeat(&row);

@@ -12,6 +12,7 @@
 
 mod arrays;
 mod assign;
+mod bias;
 mod card;
 mod chart;
 mod checksums;
@@ -24,6 +25,7 @@ mod groups;
 mod keep_apart;
 mod names;
 mod near_copies;
+mod origins;
 mod packed;
 mod preset;
 mod relatives;
@@ -126,7 +128,11 @@ impl Dataset {
             command,
         } = job;
         let DatasetDesign { shares, preset, group_by, keep_apart, by_level, .. } = design;
-        let mut layout = layout_of(&row_format, preset, Column::DEFAULT)?;
+        let usual = match &source {
+            PuzzleSource::Order(factory) => factory.plan.usual_columns(),
+            PuzzleSource::Files(_) => Column::DEFAULT,
+        };
+        let mut layout = layout_of(&row_format, preset, usual)?;
         if matches!(layout.format, Format::Json | Format::Ipuz | Format::Html) {
             return Err(JobError::DatasetFormat(layout.format));
         }
@@ -145,7 +151,11 @@ impl Dataset {
                 factory.fit(&mut layout)?;
                 test_set.as_ref().map_or(Ok(()), |it| it.check(&factory.plan))?;
                 let column = GroupColumn::choose(group_by.as_deref(), &InputColumns::default())?;
-                let factory = factory.with_columns(&gather::columns(&layout, &column, true));
+                // An order for backtracks is mixed by those, unless something rests on its levels.
+                let needs_levels = usual.contains(&Column::Level) || by_level || test_set.is_some();
+                let mut columns = gather::columns(&layout, &column, needs_levels);
+                columns.extend(usual.iter().find(|&&it| it == Column::Backtracks));
+                let factory = factory.with_columns(&columns);
                 (seed.unwrap_or(factory.plan.seed()), folder, PuzzleSource::Order(factory.into()))
             }
             PuzzleSource::Files(ref survey) => {
@@ -203,7 +213,15 @@ impl Dataset {
         }
 
         let kinds = Vec::from_iter(store.histograms.kinds());
-        layout.text_ids = store.has_text_ids;
+        layout.text_ids = store.has_text_ids || store.origins.have_shared_id;
+        let has_usual_columns = self.preset.is_none() && self.row_format.columns.is_empty();
+        let has_room = self.arrays.is_some() || has_usual_columns && layout.format != Format::Lines;
+        if !store.families.is_empty() && has_room && !layout.has(Column::Family) {
+            match layout.headings.iter_mut().find(|it| it.name == Column::Family.name()) {
+                Some(kept) => kept.source = Source::Column(Column::Family),
+                None => layout.headings.push(Column::Family.into()),
+            }
+        }
         layout.make_room_for(kinds.iter().copied());
         if self.arrays.is_some() && self.row_format.columns.is_empty() {
             layout.headings.retain(|it| {
@@ -230,10 +248,16 @@ impl Dataset {
         let parts = splits.parts(self.by_level);
         monitor.begin(Stage::Writing, Some(parts.iter().map(DataFile::rows).sum()));
         let writer = PartWriter { splits, layout, arrays: self.arrays, pipeline, monitor };
-        let parts = &parts
+        let mut parts = parts
             .into_iter()
             .map(|part| writer.write(part, &mut folder))
             .collect::<Result<Vec<_>>>()?;
+        if !splits.rows.families.is_empty() && !layout.has(Column::Family) {
+            for written in parts.iter_mut().filter(|it| it.part.level.is_none()) {
+                written.files.push(writer.write_families(&written.part, &mut folder)?);
+            }
+        }
+        let parts = &parts;
 
         let mut files = Vec::from_iter(parts.iter().flat_map(|part| part.files.clone()));
         if self.arrays == Some(Arrays::Hrm) {
@@ -247,8 +271,20 @@ impl Dataset {
         )?;
         folder.write(names::PICTURE, chart::histogram_svg(&splits.rows))?;
         let command = self.command.as_deref();
-        let card =
-            Card { splits, parts, layout, arrays: self.arrays, scale, command, summary: &summary };
+        let fill = match &self.source {
+            PuzzleSource::Order(factory) => factory.plan.fill(),
+            PuzzleSource::Files(_) => None,
+        };
+        let card = Card {
+            splits,
+            parts,
+            layout,
+            arrays: self.arrays,
+            scale,
+            command,
+            summary: &summary,
+            fill,
+        };
         folder.write(names::CARD, card.to_string())?;
         // All the old files go first: an old test file could share grids with the new training file.
         folder.finish(&old_files)?;

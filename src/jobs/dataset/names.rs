@@ -12,6 +12,8 @@ pub const CHECKSUMS: &str = "SHA256SUMS";
 
 /// The files of single levels lie apart, so that `train*` never matches a row twice.
 pub const BY_LEVEL: &str = "by-level/";
+/// The families of each split's rows, where its own file has no column for them.
+pub const FAMILIES: &str = "families/";
 /// How the name of the rows beside some arrays starts.
 const ROWS: &str = "rows.";
 
@@ -35,6 +37,10 @@ pub fn data_files(
     [&&*rows].into_iter().chain(arrays.files()).map(|name| format!("{stem}/{name}")).collect()
 }
 
+pub fn families_file(split: Split) -> String {
+    format!("{FAMILIES}{}.csv", split.name())
+}
+
 /// Every file that a run may write. `by_level` has the levels that get files of their own.
 pub fn all_files(
     shares: Shares,
@@ -47,7 +53,8 @@ pub fn all_files(
         shares.splits().flat_map(move |split| data_files(split, level, layout, arrays))
     });
     let identifiers = (arrays == Some(Arrays::Hrm)).then_some(IDENTIFIERS.0);
-    data.chain([CHECKSUMS, PICTURE, CARD].into_iter().chain(identifiers).map(String::from))
+    data.chain(shares.splits().map(families_file))
+        .chain([CHECKSUMS, PICTURE, CARD].into_iter().chain(identifiers).map(String::from))
         .collect()
 }
 
@@ -62,5 +69,8 @@ pub fn is_data_file(name: &str) -> bool {
         file.split_once('/').map_or((file, None), |(outer, inner)| (outer, Some(inner)));
     let split = outer.split_once(mark).map(|(split, _)| split).or(inner.and(Some(outer)));
     let is_split = Split::ALL.iter().any(|it| Some(it.name()) == split);
-    name == IDENTIFIERS.0 || is_split && inner.is_none_or(is_inner) && !file.contains('\\')
+    let is_families = Split::ALL.iter().any(|&it| name == families_file(it));
+    name == IDENTIFIERS.0
+        || is_families
+        || is_split && inner.is_none_or(is_inner) && !file.contains('\\')
 }

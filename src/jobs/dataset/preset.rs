@@ -16,12 +16,10 @@ named_enum! {
         Kaggle9m = "kaggle-9m",
         /// `id,puzzle,solution,clues,difficulty`, with `.`.
         Kaggle3m = "kaggle-3m",
-        /// `source,question,answer,rating`, with `.`, and the rating in tenths.
+        /// `source,question,answer,rating`, with `.`, and the backtracks as its rating.
         SudokuExtreme = "sudoku-extreme",
         /// Puzzle and solution, with `0` and no header.
         Rrn = "rrn",
-        /// As `sudoku-extreme`, but its `rating` holds the backtracks, as the published set's does.
-        SudokuExtremeBacktracks = "sudoku-extreme-backtracks",
         /// The arrays that the training code of HRM and TRM loads.
         Hrm = "hrm",
     }
@@ -39,14 +37,6 @@ impl Preset {
     /// `layout`, with this preset's columns, blank and header.
     pub(super) fn apply(self, layout: Layout) -> Layout {
         let renamed = Heading::renamed;
-        let extreme = |rating| {
-            vec![
-                Heading { name: "source".into(), source: Source::Constant("gridmill".into()) },
-                renamed(Puzzle, "question"),
-                renamed(Solution, "answer"),
-                Heading { name: "rating".into(), source: rating },
-            ]
-        };
         let headings = match self {
             Self::Hrm => return layout,
             Self::Kaggle1m => vec![renamed(Puzzle, "quizzes"), renamed(Solution, "solutions")],
@@ -55,8 +45,12 @@ impl Preset {
                 let plain = [Id, Puzzle, Solution, Clues].map(Heading::from);
                 plain.into_iter().chain([renamed(Rating, "difficulty")]).collect()
             }
-            Self::SudokuExtreme => extreme(Source::Tenths),
-            Self::SudokuExtremeBacktracks => extreme(Source::Column(Backtracks)),
+            Self::SudokuExtreme => vec![
+                Heading { name: "source".into(), source: Source::Constant("gridmill".into()) },
+                renamed(Puzzle, "question"),
+                renamed(Solution, "answer"),
+                renamed(Backtracks, "rating"),
+            ],
         };
         let blank = match self {
             Self::Kaggle1m | Self::Kaggle9m | Self::Rrn => Blank::Zero,

@@ -4,8 +4,31 @@ use std::fmt::{self, Formatter};
 
 use super::NearCopies;
 use super::card::{Card, table_cell};
+use super::names::FAMILIES;
+use crate::vocabulary::Column;
 
 impl Card<'_> {
+    /// The card's first words, if its puzzles come in families.
+    pub fn families(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let store = &self.splits.rows;
+        let families = match store.families.len() {
+            0 => return Ok(()),
+            1 => "1 family".into(),
+            count => format!("{count} families"),
+        };
+        let place = if self.layout.has(Column::Family) {
+            "The column `family` names each row's.".into()
+        } else {
+            format!("The files in `{FAMILIES}` name each row's, in the order of the rows.")
+        };
+        writeln!(
+            f,
+            "**{} of these puzzles come from {families}.** The puzzles of a family are close relatives, so a\n\
+             score rests on the number of families more than on the number of rows.\n{place}\n",
+            store.in_families,
+        )
+    }
+
     pub fn relatives(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "\n## Relatives\n")?;
         let together = self.summary.keep_apart.kept_together();

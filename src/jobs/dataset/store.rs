@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{io, mem};
 
+use hashbrown::HashSet;
+
 use super::assign::Member;
 use super::groups::{Groups, Tally};
 use super::keep_apart::{Fingerprint, Identity, KeepApart};
+use super::origins::Origins;
 use super::packed;
 use super::spool::Spool;
 use super::strata::{Hardness, PlacedBand, Stratum};
@@ -27,7 +30,9 @@ pub struct StoredRow {
     backtracks: Option<u32>,
     pub kind: Kind,
     clues: usize,
+    pub id: Fingerprint,
     has_text_id: bool,
+    family: Option<Fingerprint>,
     row: Vec<u8>,
 }
 
@@ -50,7 +55,9 @@ impl StoredRow {
             backtracks: record.backtracks,
             kind: puzzle.kind(),
             clues: puzzle.clue_count(),
+            id: Fingerprint::of(&record.id),
             has_text_id: integer_id(&record.id).is_none(),
+            family: record.family.as_ref().map(Fingerprint::of),
             row: packed::pack(record, puzzle),
         }
     }
@@ -70,6 +77,11 @@ pub struct Store<'a> {
     grade_numbers: Vec<u32>,
     /// Whether any id is other than a number.
     pub has_text_ids: bool,
+    /// The files of its rows, if there are several.
+    pub origins: Origins,
+    pub families: HashSet<Fingerprint>,
+    /// How many puzzles have a family.
+    pub in_families: u64,
     /// The bands that have a puzzle, by their places.
     pub bands: BTreeMap<u16, Hardness>,
     pub histograms: Histograms,
@@ -89,6 +101,9 @@ impl<'a> Store<'a> {
             grades: KeySet::new(),
             grade_numbers: Vec::new(),
             has_text_ids: false,
+            origins: Origins::default(),
+            families: HashSet::new(),
+            in_families: 0,
             bands: BTreeMap::new(),
             histograms: Histograms::new(levels),
             by_backtracks: BTreeMap::new(),
@@ -114,6 +129,8 @@ impl<'a> Store<'a> {
     pub fn add(&mut self, stored: StoredRow) -> io::Result<()> {
         let StoredRow { shared, group_value, band, grade, backtracks, kind, clues, .. } = stored;
         self.has_text_ids |= stored.has_text_id;
+        self.families.extend(stored.family);
+        self.in_families += u64::from(stored.family.is_some());
         self.without_value += u64::from(group_value.is_none());
         self.class_digests.push(stored.identity.0.grid().digest());
         let stratum = Stratum {
@@ -168,6 +185,7 @@ impl<'a> Store<'a> {
     ) -> io::Result<Record> {
         let bytes = self.spool.fetch(row as usize)?;
         let mut record = packed::unpack(&bytes, disguise).ok_or_else(damaged)?;
+        record.id = self.origins.distinct_id(row, record.id);
         if let Some(grade) = self.grade(row) {
             record.set_grade(grade, self.levels);
         }

@@ -10,8 +10,8 @@ use self::copying::Copying;
 use self::dropped::DroppedList;
 use self::repeats::Repeats;
 use super::{
-    Batch, Event, JobError, Monitor, Observer, Output, Pass, Proven, Result, RowFormat, Stage,
-    Survey,
+    Batch, Event, JobError, Monitor, Observer, Output, Pass, Proven, Result, RowFormat, Rows,
+    Stage, Survey,
 };
 use crate::engines::classic::canon::Key;
 use crate::engines::key;
@@ -19,7 +19,7 @@ use crate::files::input::is_stdin;
 use crate::files::read::Keep;
 use crate::files::write::{Encoder, Layout};
 use crate::runtime::{Pace, Stop, Stopped};
-use crate::vocabulary::Request;
+use crate::vocabulary::{Column, Request};
 
 const BATCH: usize = 512;
 /// How many batches each worker may be ahead. They hold whole rows, and on many cores they all wait.
@@ -107,7 +107,7 @@ impl Dedupe {
         let labeller = survey.labeller(&copying.layout.columns());
         let (mut repeats, mut against) = (Repeats::default(), 0);
         for path in &self.against {
-            against += self.learn(path, &mut repeats, monitor)?;
+            against += learn(survey, path, &mut repeats, monitor)?;
         }
 
         let mut rows = self.output.open_rows(&copying.layout)?;
@@ -137,24 +137,45 @@ impl Dedupe {
         Ok(DedupeSummary { kept, dropped: met.proven - kept, against, bad_records })
     }
 
-    /// Meets the puzzles of an earlier volume, and counts them. It may have any layout, so what the
-    /// survey says of the input's applies only if detection fails.
-    fn learn(&self, path: &Path, repeats: &mut Repeats, monitor: &Monitor) -> Result<u64> {
-        let stop = &monitor.stop;
-        let input = match self.survey.with_only_rules(path).open(Keep::NOTHING, stop) {
-            Err(_) if path.is_file() => self.survey.with_file(path).open(Keep::NOTHING, stop),
-            opened => opened,
-        };
-        let pass = pass(Stage::ReadingEarlier, None);
-        let learn = |batch: Vec<(Key, Proven)>| {
-            for (key, proven) in batch {
-                repeats.meet(key, (&proven.entry.place).into());
+    /// The records of the puzzles of `survey` that a job would keep, with what these `columns` need, to be pulled.
+    pub fn rows(survey: Survey, against: Vec<PathBuf>, columns: &[Column], stop: &Stop) -> Rows {
+        let columns = columns.to_vec();
+        Rows::spawn(stop, move |monitor, take| {
+            let input = survey.open(Keep { fields: true, ..Keep::NOTHING }, &monitor.stop)?;
+            let (labeller, mut repeats) = (survey.labeller(&columns), Repeats::default());
+            for path in &against {
+                learn(&survey, path, &mut repeats, monitor)?;
             }
-            Ok(())
-        };
-        let met = self.survey.each(input?, &pass, monitor, || keyed, learn)?;
-        Ok(stop.check().map(|()| met.proven)?)
+            let pass = pass(Stage::Reading, labeller.needs.grading).measuring(labeller.needs);
+            let keep_firsts = |mut batch: Vec<(Key, Proven)>| {
+                batch.retain(|(key, proven)| {
+                    repeats.meet(*key, (&proven.entry.place).into()).is_none()
+                });
+                take(batch.into_iter().map(|(_, proven)| proven.into_record(labeller)).collect())
+            };
+            survey.each(input, &pass, monitor, || keyed, keep_firsts)?;
+            monitor.bad_records().map(drop)
+        })
     }
+}
+
+/// Meets the puzzles of an earlier volume, and counts them. It may have any layout, so what the
+/// `survey` says of the input's applies only if detection fails.
+fn learn(survey: &Survey, path: &Path, repeats: &mut Repeats, monitor: &Monitor) -> Result<u64> {
+    let stop = &monitor.stop;
+    let input = match survey.with_only_rules(path).open(Keep::NOTHING, stop) {
+        Err(_) if path.is_file() => survey.with_file(path).open(Keep::NOTHING, stop),
+        opened => opened,
+    };
+    let pass = pass(Stage::ReadingEarlier, None);
+    let learn = |batch: Vec<(Key, Proven)>| {
+        for (key, proven) in batch {
+            repeats.meet(key, (&proven.entry.place).into());
+        }
+        Ok(())
+    };
+    let met = survey.each(input?, &pass, monitor, || keyed, learn)?;
+    Ok(stop.check().map(|()| met.proven)?)
 }
 
 fn pass(stage: Stage, grading: Option<Request>) -> Pass<'static> {

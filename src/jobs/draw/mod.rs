@@ -14,10 +14,11 @@ use super::{
     Survey, Symbols,
 };
 use crate::files::output::Folder;
-use crate::files::print::{BookError, Cards, Day, Difficulties, Rendering};
+use crate::files::print::{BookError, Cards, Day, Difficulties, Fonts, Rendering};
 pub use crate::files::print::{Date, ParseDateError};
 use crate::files::read::Keep;
 use crate::runtime::{Stop, Workers};
+use crate::vocabulary::Sudoku;
 
 /// Fills a folder with two pictures for each puzzle, such as `puzzle-ID.svg` and `solution-ID.svg`, and with `index.csv`.
 /// Rows are trusted as by [`Book`](super::Book).
@@ -105,6 +106,17 @@ impl Draw {
         let (input, rendering) =
             (PrintInput { survey, regrade }, Rendering { format, outlines, size, dpi });
         Ok(Self { input, folder, font, symbols, labels, rendering, from_date, renumber })
+    }
+
+    /// The SVG of one grid, which need not have a solution, with those of its rules that it cannot show. The
+    /// digits that `board` has beyond the `clues` are in lighter type.
+    pub fn svg(clues: &Sudoku, board: &Sudoku) -> Result<String> {
+        let rendering =
+            Rendering { format: PictureFormat::Svg, outlines: false, size: None, dpi: 0 };
+        let (fonts, labels) = (&Fonts::built_in(), &Labels::default());
+        let file =
+            Cards { fonts, labels, symbols: Symbols::Digits, rendering }.board(clues, board)?;
+        Ok(String::from_utf8_lossy(&file).into())
     }
 
     /// Reads the puzzles, and draws them. The folder is made if need be.

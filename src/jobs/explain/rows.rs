@@ -9,7 +9,7 @@ use crate::jobs::{Output, Result, RowFormat};
 use crate::vocabulary::path::{Candidate, Claim, Position, Step};
 use crate::vocabulary::{Column, Grade, Id, Kind, ProvenSudoku, Record, SymbolSet};
 
-/// What the rows of steps hold, beside the id, the step's number and what it placement.
+/// What the rows of steps hold, beside the id, the step's number and what it places.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bon::Builder)]
 pub struct StepRows {
     /// By default, the one that the output's extension names, or else CSV.
@@ -23,6 +23,9 @@ pub struct StepRows {
     /// The candidates of each cell before the step.
     #[builder(default)]
     candidates: bool,
+    /// The chains of the step, with a line for each link.
+    #[builder(default)]
+    chains: bool,
 }
 
 impl StepRows {
@@ -40,6 +43,7 @@ impl StepRows {
             (true, number("digit")),
             (is_full, text("removes")),
             (is_full, text("reason")),
+            (self.chains, text("chains")),
             (self.board, text("board")),
             (self.candidates, text("candidates")),
         ];
@@ -59,8 +63,8 @@ impl StepRows {
     ) {
         let (mut record, mut number) = (Record::solved(id, puzzle.clone()), 0);
         let mut position = (self.board || self.candidates).then(|| Position::new(puzzle.clues()));
-        let names =
-            ["step", "cell", "digit", "removes", "reason", "board", "candidates"].map(Arc::from);
+        let names = ["step", "cell", "digit", "removes", "reason", "chains", "board", "candidates"]
+            .map(Arc::from);
         for (place, step @ Step { placement, .. }) in steps.iter().enumerate() {
             let has_row = !self.compact || placement.is_some();
             number += u64::from(has_row);
@@ -73,6 +77,7 @@ impl StepRows {
                     placement.map(|it| it.digit.value().to_string()),
                     Some(step.removals.iter().map(removed).join(" ")),
                     Some(step.reason.clone()),
+                    self.chains.then(|| step.chain_text()),
                     before(self.board).map(|it| it.board().to_string()),
                     before(self.candidates).map(|it| spelled(it.marks().iter(), puzzle.kind())),
                 ];

@@ -83,7 +83,7 @@ impl Factory {
 
     fn of_plan(plan: Plan) -> Self {
         Self {
-            needs: Needs::of(Column::DEFAULT, plan.levels()),
+            needs: Needs::of(plan.usual_columns(), plan.levels()),
             ids: plan.ids(),
             plan,
             threads: None,
@@ -92,7 +92,7 @@ impl Factory {
         }
     }
 
-    /// Works out only what these columns need, instead of [`Column::DEFAULT`].
+    /// Works out only what these columns need, instead of [`Order::usual_columns`].
     #[must_use]
     pub fn with_columns(self, columns: &[Column]) -> Self {
         Self { needs: Needs::of(columns, self.plan.levels()), ..self }

@@ -54,7 +54,7 @@ impl Generate {
     pub fn new(
         #[builder(start_fn)] mut factory: Factory,
         #[builder(start_fn)] output: Output,
-        /// Its columns are [`Column::DEFAULT`] and those of any rules, unless it has others. They replace the factory's.
+        /// Its columns are [`Order::usual_columns`](crate::Order::usual_columns) and those of any rules, unless it has others. They replace the factory's.
         #[builder(default)]
         row_format: RowFormat,
         /// Makes only this slice of the ids.
@@ -70,7 +70,7 @@ impl Generate {
         /// Ends the run after this long, and keeps the puzzles that are finished.
         time_limit: Option<Duration>,
     ) -> Result<Self> {
-        let mut layout = row_format.layout(&output, Column::DEFAULT)?;
+        let mut layout = row_format.layout(&output, factory.plan.usual_columns())?;
         let earlier = if resume { earlier_run(&output, &layout)? } else { None };
         // Release 2 added no columns of rules to chosen ones, and a file ends as it began.
         if let Some((_, Some(record))) = &earlier

@@ -12,6 +12,7 @@ use self::run::Run;
 use super::{Best, JobError, Monitor, Observer, Output, Result, RowFormat, Rows, Survey, Target};
 use crate::engines::classic::hunt::HuntPlan;
 use crate::engines::order::check_target;
+use crate::files::read::Entry;
 use crate::files::write::Encoder;
 use crate::runtime::Stop;
 use crate::vocabulary::{Column, Levels, Scale};
@@ -76,6 +77,8 @@ impl Hunt {
         /// gets the value in its `family` column. Those that have none count as one family.
         #[builder(default)]
         from: Vec<PathBuf>,
+        /// Puzzles to start from that have been read already. They take the place of the files.
+        from_entries: Option<Vec<Entry>>,
         /// The scale of all ratings.
         #[builder(default)]
         scale: Scale,
@@ -87,7 +90,7 @@ impl Hunt {
         check_target(target, scale, count)?;
         families.map_or(Ok(()), |families| check_families(families.get(), count, memory))?;
         let from = Survey::builder(from).scale(scale).maybe_levels(levels);
-        let from = from.maybe_threads(threads).build();
+        let from = Survey { entries: from_entries, ..from.maybe_threads(threads).build() };
         let plan = HuntPlan { target, seed, count, memory, families, scale };
         Ok(Self { plan, time_limit, from, misses: AtomicU64::new(0) })
     }

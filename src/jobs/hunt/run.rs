@@ -42,7 +42,7 @@ impl<'a, 'm> Run<'a, 'm> {
         let hunter =
             Hunter::new(hunt.plan, labeller.needs.grading, pipeline, &monitor.stop, &hunt.misses);
         let mut run = Self { hunt, monitor, hunter, labeller, families: FamilyNames::default() };
-        if !hunt.from.files.is_empty() {
+        if !hunt.from.files.is_empty() || hunt.from.entries.is_some() {
             run.read_starts()?;
         }
         monitor.bad_records().map(|_| run)

@@ -52,6 +52,17 @@ pub struct Histograms {
 }
 
 impl Histograms {
+    /// How many puzzles there are and how many records were `bad`, and the histogram of each of `topics`, as JSON.
+    pub fn to_json(&self, bad: u64, topics: &[Topic]) -> String {
+        let mut object = serde_json::json!({ "puzzles": self.puzzles(), "bad": bad });
+        for &topic in topics {
+            let counts =
+                self.histogram(topic).into_iter().map(|(name, count)| (name, count.into()));
+            object[topic.name()] = serde_json::Map::from_iter(counts).into();
+        }
+        object.to_string()
+    }
+
     /// The counts of no puzzles.
     pub(crate) fn new(levels: &Levels) -> Self {
         Self { levels: levels.clone(), ..Self::default() }

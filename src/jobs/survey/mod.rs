@@ -17,7 +17,7 @@ use std::sync::LazyLock;
 use self::examiner::Examiner;
 pub(super) use self::pass::{Batch, Pass, Proven};
 use self::watch::Watches;
-use super::{JobError, Labeller, Monitor, Output, Result, Rows, within};
+use super::{JobError, Labeller, Monitor, Output, Result, Rows, Solve, within};
 use crate::files::input::{Contents, Input, Portion, is_live, is_stdin};
 use crate::files::read::{Encoding, Entry, InputFormat, Keep, Options};
 use crate::files::write::{Chunk, Encoder, Format, Kept, Layout};
@@ -110,18 +110,7 @@ impl Survey {
     /// A record for each grid, with its file's other columns and with what these `columns` need,
     /// to be pulled. Solutions are counted up to two.
     pub fn rows(self, columns: &[Column], stop: &Stop) -> Rows {
-        let columns = columns.to_vec();
-        Rows::spawn(stop, move |monitor, take| {
-            let input = self.open(Keep { fields: true, ..Keep::NOTHING }, &monitor.stop)?;
-            let labeller = self.labeller(&columns);
-            let records = |batch: &mut Batch| {
-                let mut records = Vec::new();
-                batch.for_each_record(labeller, true, |record| records.push(record.clone()));
-                Ok(records)
-            };
-            self.each(input, &Pass::answering(labeller.needs, 2), monitor, || records, take)?;
-            monitor.bad_records().map(drop)
-        })
+        Solve::rows(self, columns, 2, false, stop).expect("that limit is allowed")
     }
 
     pub(super) fn levels(&self) -> &Levels {

@@ -18,6 +18,7 @@ use crate::files::input::{Contents, is_live};
 use crate::files::read::{Keep, Options};
 use crate::files::write::{Encoder, Layout};
 use crate::runtime::Stop;
+use crate::runtime::typed::not_one_of;
 use crate::vocabulary::{LevelSet, Needs, Symmetry, Verdict};
 
 /// Checks that every puzzle has exactly one solution, and that any solution or clues column is true.
@@ -58,6 +59,21 @@ pub enum WantedSymmetry {
     /// At least one.
     Any,
 }
+
+impl std::str::FromStr for WantedSymmetry {
+    type Err = String;
+
+    /// Reads the name of a symmetry. `any` and `random` both stand for at least one.
+    fn from_str(name: &str) -> Result<Self, String> {
+        match Symmetry::named(name) {
+            Some(symmetry) => Ok(Self::This(symmetry)),
+            None if ["any", "random"].contains(&name) => Ok(Self::Any),
+            None => Err(not_one_of(name, Symmetry::ALL.iter().map(|it| it.name()).chain(["any"]))),
+        }
+    }
+}
+
+gridmill_core::deserialize_by_parsing!(WantedSymmetry);
 
 /// What verifying found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -6,6 +6,7 @@ mod limits;
 mod making;
 mod marks;
 mod printing;
+mod prompts;
 mod reading;
 mod repeats;
 mod setting;

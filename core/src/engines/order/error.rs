@@ -24,6 +24,10 @@ pub enum OrderError {
     #[error("{}", wrong_method(*field, *method))]
     #[non_exhaustive]
     WrongMethod { field: OrderField, method: Method },
+    /// The order is for backtracks, and also asks for this `other` thing.
+    #[error("puzzles for backtracks are found by a walk that cannot keep {other}; leave one out")]
+    #[non_exhaustive]
+    BesideBacktracks { other: &'static str },
     /// The pattern has no clue in two `lines` of one band or stack. They count from 0, and are
     /// rows or else columns.
     #[error("{}", empty_lines(*are_rows, *lines))]
@@ -211,7 +215,7 @@ pub enum OrderError {
     #[non_exhaustive]
     HuntClues { clues: usize, within: Band<usize> },
     /// The hunt is for a `band` of backtracks of which none is `within` the reach of hunts.
-    #[error("a hunt is for {within} backtracks, not for {band}")]
+    #[error("puzzles can be found with {within} backtracks, and not with {band}")]
     #[non_exhaustive]
     HuntBacktracks { band: Band<u32>, within: Band<u32> },
 }
@@ -222,6 +226,7 @@ pub enum OrderError {
 #[allow(missing_docs, reason = "the methods of `Order` explain them")]
 pub enum OrderField {
     Attempts,
+    Backtracks,
     Clues,
     Depth,
     Fill,

@@ -6,11 +6,13 @@ use itertools::Itertools;
 
 use super::trials::SMALL;
 use super::turns::Turn;
-use super::{ClueLimit, Order, OrderError, OrderField};
+use super::{ClueLimit, Order, OrderError, OrderField, check_target};
 use crate::engines::classic::carve::{Depth, Method, Spec};
+use crate::engines::classic::hunt::Target;
 use crate::engines::general::grade::steps_of;
 use crate::vocabulary::{
-    Band, CellSet, Goal, House, Kind, Level, Rating, RegionName, Rules, Scale, SquareSet, Technique,
+    Band, CellSet, Goal, House, Kind, Level, Rating, RegionName, Rules, Scale, SquareSet, Symmetry,
+    Technique,
 };
 
 /// Proven by McGuire, Tugemann and Civario.
@@ -63,6 +65,9 @@ pub fn check_options(order: &Order) -> Result<(), OrderError> {
         kind.is_classic().then(|| check_pattern(pattern.cells())).transpose()?;
         order.balanced.then(|| check_balance(kind, pattern.clues)).transpose()?;
     }
+    if let Some(band) = order.backtracks {
+        check_backtracks(order, band)?;
+    }
     if order.attempts.is_some() {
         refuse_if(method != Method::Erase, wrong_method(Field::Attempts))?;
         refuse_if(order.clues.is_some(), conflict(Field::Attempts, Field::Clues))?;
@@ -71,6 +76,29 @@ pub fn check_options(order: &Order) -> Result<(), OrderError> {
     refuse_if(order.fill.is_some() && method == Method::Scatter, wrong_method(Field::Fill))?;
     refuse_if(order.depth.is_some() && method != Method::Deduce, wrong_method(Field::Depth))?;
     refuse_if(order.clues.as_ref().is_some_and(|it| it.is_empty()), OrderError::CluesReversed)
+}
+
+/// Refuses a `band` of backtracks that no puzzle has, and the options that a walk to it cannot keep.
+fn check_backtracks(order: &Order, band: Band<u32>) -> Result<(), OrderError> {
+    let kind = order.rules;
+    refuse_if(!kind.is_classic(), OrderError::ClassicOnly { field: OrderField::Backtracks, kind })?;
+    check_target(Target::Backtracks(band), order.scale, None)?;
+    let Goal { needs, avoid, hardest, .. } = order.techniques();
+    let others = [
+        ("a clue count", order.clues.is_some() || order.same_clues),
+        ("a symmetry", order.symmetries().ne([Symmetry::None])),
+        ("a pattern", order.pattern.is_some()),
+        ("balance", order.balanced),
+        ("a level", !order.level.is_empty()),
+        ("a rating", !order.rating.is_empty()),
+        ("a technique", [needs, avoid, hardest].iter().any(|it| !it.is_empty())),
+        (
+            "a method",
+            order.method.is_some_and(|it| it != Method::Erase) || order.attempts.is_some(),
+        ),
+    ];
+    let other = others.into_iter().find(|&(_, is_given)| is_given);
+    other.map_or(Ok(()), |(other, _)| Err(OrderError::BesideBacktracks { other }))
 }
 
 /// Refuses a pattern that leaves a house empty or fills it. A jigsaw has other boxes.

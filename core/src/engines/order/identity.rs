@@ -41,6 +41,7 @@ impl Order {
             ("rules", unusual(Some(self.rules))),
             ("same-clues", self.same_clues.then(|| "yes".into())),
             ("balanced", self.balanced.then(|| "yes".into())),
+            ("backtracks", self.backtracks.map(|band| band.to_string())),
         ];
         let given = options.into_iter().filter_map(|(name, value)| Some((name, value?)));
         given.map(|(name, value)| format!("{name}={value} ")).collect()

@@ -2,6 +2,7 @@
 
 use super::Plan;
 use super::options::Symmetries;
+use crate::engines::classic::backtracks::backtracks;
 use crate::engines::classic::carve::WorkerState;
 use crate::runtime::{Stop, Stopped};
 use crate::vocabulary::{Cell, Fit, Puzzle, Symmetry};
@@ -32,6 +33,11 @@ impl<'a> Inspector<'a> {
             Cell::all().all(|cell| cells.contains(cell) == clues.get(cell).is_some())
         });
         let is_counted = order.clues.as_ref().is_none_or(|it| it.contains(&clues.clue_count()));
+        if let Some(band) = spec.backtracks
+            && !band.contains(backtracks(&self.worker.engine, self.worker.stop, [puzzle])?[0])
+        {
+            return Ok(false);
+        }
         Ok(is_symmetric
             && is_drawn
             && is_counted

@@ -8,7 +8,7 @@ use super::plan::Draw;
 use super::race::{Entry, Race};
 use super::{Plan, Strategy};
 use crate::engines::classic::carve::{self, Attempt, Carver, NewPuzzle, WorkerState};
-use crate::engines::classic::hunt::hunt_one;
+use crate::engines::classic::hunt::{hunt_one, walk_to_backtracks};
 use crate::engines::classic::solve::Lane;
 use crate::engines::general::make::NewSudoku;
 use crate::runtime::{Stop, Stopped};
@@ -41,6 +41,7 @@ impl<'a> Maker<'a> {
         let carved_places = self.places(carved.len(), |it| matches!(it, Strategy::Carve(..)), draw);
         let _ = self.carve_in_lanes(&mut carved, carved_places, draw);
         self.race(&mut carved, draw);
+        self.walk(&mut carved, draw);
         let hunted = |place| self.hunt(|series| draw(place, series));
         let all = carved.into_iter().enumerate();
         let mut puzzles = Vec::from_iter(all.map_while(|(n, carved)| carved.or_else(|| hunted(n))));
@@ -126,6 +127,16 @@ impl<'a> Maker<'a> {
         }
     }
 
+    /// Fills all the places, if the order is for backtracks. Such an order has only one spec.
+    fn walk(&self, carved: &mut [Option<NewPuzzle>], draw: impl Fn(usize, u64) -> Draw<'a>) {
+        let Some((spec, Strategy::Backtracks(band))) = self.plan.specs().next() else { return };
+        let streams = (0..carved.len()).map(|place| draw(place, 0).stream);
+        let puzzles = walk_to_backtracks(*band, spec.fill, streams, &self.worker);
+        for (place, puzzle) in carved.iter_mut().zip(puzzles) {
+            *place = puzzle.map(|puzzle| NewPuzzle { puzzle, grade: None });
+        }
+    }
+
     /// Its future is large. Inlined, that is built where it runs, and is not copied there.
     #[inline(always)]
     async fn attempt(&self, lane: Lane<'_>, draw: Draw<'a>) -> Attempt {
@@ -134,7 +145,9 @@ impl<'a> Maker<'a> {
         match strategy {
             Strategy::Carve(source, steering) => carve::try_series(carver, source, steering).await,
             Strategy::Screen(screen) => carve::screened_try(carver, screen).await,
-            Strategy::Hunt(_) => unreachable!("a hunt takes all the lanes"),
+            Strategy::Hunt(_) | Strategy::Backtracks(_) => {
+                unreachable!("a walk takes all the lanes")
+            }
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::deserialize_by_parsing;
 use crate::engines::classic::carve::{Depth, Method};
 use crate::engines::classic::fill::Fill;
 use crate::runtime::typed;
-use crate::vocabulary::{Band, Goal, Kind, Levels, Rating, Scale, Symmetry, Technique};
+use crate::vocabulary::{Band, Column, Goal, Kind, Levels, Rating, Scale, Symmetry, Technique};
 
 /// Which puzzles to make, and how many. Each method is the `generate` option of the same name, and serde
 /// reads it by those names too. Whether they fit together is checked by `Factory::new`.
@@ -86,6 +86,13 @@ pub struct Order {
     #[cfg_attr(feature = "cli", arg(allow_hyphen_values = true, help_heading = "Difficulty"))]
     #[setters(skip)]
     pub(super) rating: Vec<Counted<Band<Rating>>>,
+
+    /// Minimal classic puzzles that cost a solver about this many guesses, such as 22- or 5-10
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "A-B", allow_hyphen_values = true, help_heading = "Difficulty")
+    )]
+    pub(super) backtracks: Option<Band<u32>>,
 
     /// The hardest step uses one of these techniques, such as swordfish
     #[cfg_attr(
@@ -181,7 +188,14 @@ impl TryFrom<String> for Symmetries {
     }
 }
 
-deserialize_by_parsing!(Counted<String>, Counted<Band<Rating>>, Band<Rating>, Rating, Kind);
+deserialize_by_parsing!(
+    Counted<String>,
+    Counted<Band<Rating>>,
+    Band<Rating>,
+    Band<u32>,
+    Rating,
+    Kind
+);
 
 /// `25` or `22-26`.
 fn clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
@@ -268,6 +282,17 @@ impl Order {
     /// The size and the variant of its puzzles.
     pub fn kind(&self) -> Kind {
         self.rules
+    }
+
+    /// The columns that its rows have, unless others are chosen. Puzzles with many backtracks take longer to rate
+    /// than to find, so they are not rated.
+    pub fn usual_columns(&self) -> &'static [Column] {
+        use Column::*;
+        if self.backtracks.is_some() {
+            &[Id, Puzzle, Solution, Clues, Backtracks]
+        } else {
+            Column::DEFAULT
+        }
     }
 
     /// Whether it says how many puzzles it wants, in all or of some level or band.

@@ -13,10 +13,11 @@ use super::turns::Turn;
 use super::variant_specs::{self, VariantSpecs};
 use super::{Maker, Order, OrderError, Strategy, turns};
 use crate::engines::classic::carve::{ClueSource, Method, Spec, Steering};
+use crate::engines::classic::fill::Fill;
 use crate::engines::classic::hunt::{MOST_BACKTRACKS, SEVENTEENS, Target};
 use crate::engines::general::make::{NewSudoku, VariantMaker};
 use crate::runtime::{Stop, Stream, scramble};
-use crate::vocabulary::{Band, Kind, Levels, Rating, Request, Scale};
+use crate::vocabulary::{Band, Column, Kind, Levels, Rating, Request, Scale};
 
 /// Goes up whenever some order comes to give other puzzles than in the release before.
 pub const SEARCH_VERSION: u32 = 3;
@@ -117,6 +118,17 @@ impl Plan {
         self.order.rules
     }
 
+    /// The columns that its rows have, unless others are chosen.
+    pub fn usual_columns(&self) -> &'static [Column] {
+        self.order.usual_columns()
+    }
+
+    /// How the solved grids are made that its puzzles start from, if they are classic and start from one.
+    pub fn fill(&self) -> Option<Fill> {
+        let has_fill = self.kind().is_classic() && self.order.method != Some(Method::Scatter);
+        has_fill.then(|| self.order.fill.unwrap_or_default())
+    }
+
     /// The scale of its ratings.
     pub fn scale(&self) -> Scale {
         self.order.scale
@@ -179,8 +191,9 @@ impl Plan {
 
     /// Whether the search of this `version` gives it the puzzles that [`SEARCH_VERSION`] does.
     pub fn is_same_in(&self, version: u32) -> bool {
-        // Version 3 makes every other kind in the lanes.
-        let changed_in_3 = !self.kind().is_classic();
+        // Version 3 makes every other kind in the lanes, and the highest ratings by deep walks.
+        let is_deep = |(_, strategy): &(Spec, Strategy)| matches!(strategy, Strategy::Hunt(target) if target.deep_aim(Some(1)).is_some());
+        let changed_in_3 = !self.kind().is_classic() || self.specs().any(is_deep);
         version == SEARCH_VERSION || self.is_stable() || (version == 2 && !changed_in_3)
     }
 

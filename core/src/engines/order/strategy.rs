@@ -5,7 +5,7 @@
 use crate::engines::classic::carve::{ClueSource, FRESH_TRIES, Method, Move, Spec, Steering};
 use crate::engines::classic::grade::Screen;
 use crate::engines::classic::hunt::Target;
-use crate::vocabulary::{Goal, Rating, Symmetry, Technique, TechniqueSet};
+use crate::vocabulary::{Band, Goal, Rating, Symmetry, Technique, TechniqueSet};
 
 /// About one random puzzle in 7,000 rates this high.
 const HUNTED_FROM: Rating = Rating::from_tenths(91);
@@ -30,10 +30,15 @@ pub enum Strategy {
     Screen(Screen),
     /// A hunt of its own, in all the lanes.
     Hunt(Target),
+    /// A walk of its own to this many backtracks, in step with those of the other ids.
+    Backtracks(Band<u32>),
 }
 
 impl Strategy {
     pub fn of(spec: &Spec) -> Self {
+        if let Some(band) = spec.backtracks {
+            return Self::Backtracks(band);
+        }
         let source = source(spec);
         // A hunt moves single clues, so they must be free to stand anywhere.
         let is_free = spec.orbits.symmetry() == Symmetry::None;

@@ -34,6 +34,7 @@ impl TurnSpecs {
             pattern: order.pattern.map(|pattern| pattern.cells()),
             minimal: order.minimal,
             balanced: order.balanced,
+            backtracks: order.backtracks,
             goal: feasible::goal(order, turn)?,
             ..Spec::default()
         };

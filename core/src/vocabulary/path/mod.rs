@@ -1,10 +1,12 @@
 //! How a puzzle of any kind is solved.
 
+mod game;
 mod position;
 mod step;
 
 use std::cmp::Reverse;
 
+pub use game::{Game, MoveVerdict};
 use itertools::Itertools;
 pub use position::Position;
 pub use step::{Candidate, Character, Claim, Link, Step};

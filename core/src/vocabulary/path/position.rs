@@ -83,6 +83,15 @@ impl Position {
         square.is_some()
     }
 
+    /// Writes a digit into a blank cell of the grid, whatever its marks are.
+    pub(super) fn write(&mut self, Candidate { cell, digit }: Candidate) {
+        self.fill(self.clues.kind().sheet().square_at(cell), digit.symbol());
+    }
+
+    pub(super) fn symbol(&self, square: Square) -> Option<Symbol> {
+        self.cells[square]
+    }
+
     /// Does what `step` says.
     pub fn take(&mut self, step: &Step) {
         for &removed in &step.removals {

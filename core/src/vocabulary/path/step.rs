@@ -85,6 +85,24 @@ pub struct Link {
     pub step: Option<Box<Step>>,
 }
 
+impl Candidate {
+    /// The candidate in a `cell` such as `r4c7`, if a grid of `kind` has that cell and that `digit`. The digit is
+    /// its character or its value.
+    pub fn parse(cell: &str, digit: &str, kind: Kind) -> Option<Self> {
+        let cell = cell.trim().to_ascii_lowercase();
+        let (row, column) = cell.strip_prefix('r')?.split_once('c')?;
+        let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+        let square = kind.sheet().at(index(row)?, index(column)?)?;
+        let is_meant = |it: &Character| {
+            [it.to_string(), it.value().to_string()]
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(digit.trim()))
+        };
+        let digit = kind.symbols().into_iter().map(|it| Character::new(it, kind)).find(is_meant)?;
+        Some(Self { cell: kind.sheet().coordinates(square), digit })
+    }
+}
+
 impl Character {
     pub(crate) fn new(symbol: Symbol, kind: Kind) -> Self {
         Self { symbol, kind }
@@ -126,6 +144,11 @@ impl Step {
             format!("{} from {}", same[0].digit, all_of(same.iter().map(|it| it.cell)))
         };
         format!("Remove {}", removals.chunk_by(|a, b| a.digit == b.digit).map(of_digit).join("; "))
+    }
+
+    /// Its chains as `explain` prints them, with a line for each link. It is empty if the step has none.
+    pub fn chain_text(&self) -> String {
+        fmt::from_fn(|f| self.write_chains(f, 0)).to_string().trim_start().into()
     }
 
     fn write_chains(&self, f: &mut fmt::Formatter<'_>, indent: usize) -> fmt::Result {

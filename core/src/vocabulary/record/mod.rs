@@ -36,6 +36,8 @@ pub struct Record {
     pub family: Option<String>,
     /// A link that opens it in SudokuPad.
     pub link: Option<String>,
+    /// Its prompt. A writer words that itself, in the language of its file.
+    pub prompt: Option<String>,
     /// The user's own columns, as names and values.
     pub extra: Vec<(Arc<str>, String)>,
     /// Whether its field `puzzle` spells the rules too, since its file has no columns for them.
@@ -102,6 +104,7 @@ impl Record {
             backtracks: None,
             family: None,
             link: None,
+            prompt: None,
             extra: Vec::new(),
             spells_rules: false,
             json_values: Vec::new(),
@@ -141,6 +144,7 @@ impl Record {
             backtracks,
             family,
             link,
+            prompt,
             extra,
             spells_rules,
             json_values,
@@ -155,6 +159,7 @@ impl Record {
         *backtracks = None;
         *family = None;
         *link = None;
+        *prompt = None;
         extra.clear();
         *spells_rules = false;
         json_values.clear();
@@ -242,6 +247,7 @@ impl Record {
             Column::Backtracks => self.backtracks.map(|count| Field::Number(count.into())),
             Column::Family => self.family.as_deref().map(Field::Text),
             Column::Link => self.link.as_deref().map(Field::Text),
+            Column::Prompt => self.prompt.as_deref().map(Field::Text),
             of_rules => {
                 debug_assert!(Column::OF_RULES.contains(&of_rules));
                 let rules = self.puzzle.rules();

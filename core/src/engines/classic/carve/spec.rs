@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use super::{Depth, Method, Orbits, WorkerState};
 use crate::engines::classic::fill::Fill;
 use crate::runtime::Stopped;
-use crate::vocabulary::{CellSet, Fit, Goal, Puzzle};
+use crate::vocabulary::{Band, CellSet, Fit, Goal, Puzzle};
 
 /// Everything that one puzzle must be. The plan has checked that the parts fit together. The
 /// default is any minimal puzzle.
@@ -22,6 +22,7 @@ pub struct Spec {
     pub minimal: bool,
     pub balanced: bool,
     pub goal: Option<Goal>,
+    pub backtracks: Option<Band<u32>>,
 }
 
 impl Spec {

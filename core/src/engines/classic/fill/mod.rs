@@ -3,6 +3,9 @@
 mod backtrack;
 mod bands;
 mod digits;
+mod uniform;
+
+pub(crate) use digits::first_digits;
 
 use crate::engines::classic::solve::Lane;
 use crate::runtime::{Stream, named_enum};
@@ -20,6 +23,8 @@ named_enum! {
         Digits = "digits",
         /// The top band and the left stack from triples, completed by a search.
         Bands = "bands",
+        /// Every solved grid is equally likely. The others favour grids with few unavoidable rectangles.
+        Uniform = "uniform",
     }
 }
 
@@ -31,6 +36,7 @@ impl Fill {
                 Self::Backtrack => backtrack::fill(lane, stream).await,
                 Self::Digits => digits::fill(stream),
                 Self::Bands => bands::fill(lane, stream).await,
+                Self::Uniform => Some(uniform::fill(stream)),
             };
             if let Some(grid) = grid {
                 return Transform::random(stream).apply(&grid);

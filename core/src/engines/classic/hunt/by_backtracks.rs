@@ -68,7 +68,7 @@ fn widened(Band { low, high }: Band<u32>) -> Band<u32> {
 
 /// What so many backtracks are worth to a hunt for `band`. Most neighbours are easier than their
 /// parent, so the best parents are half as hard again as the band's foot. Harder ones only cost more.
-fn merit(band: Band<u32>, count: u32) -> u32 {
+pub fn merit(band: Band<u32>, count: u32) -> u32 {
     let (low, high) = (band.low.unwrap_or(0), band.high.unwrap_or(u32::MAX));
     let aim = (low + low / 2).min(high);
     if count <= high { count.min(aim) } else { aim.saturating_mul(high) / count }

@@ -2,6 +2,7 @@
 
 use hashbrown::HashSet;
 
+use super::deep_walk::deep_walk;
 use super::frontier::{Frontier, QueuedPuzzle};
 use super::swaps::swaps;
 use super::target::{Best, Target, merit, promise};
@@ -11,11 +12,11 @@ use crate::engines::classic::carve::{
     Carver, ClueSource, NewPuzzle, Spec, Steering, WorkerState, try_series,
 };
 use crate::runtime::{Stopped, Stream, scramble};
-use crate::vocabulary::{Band, Puzzle, Rating, Request};
+use crate::vocabulary::{Band, CellSet, Puzzle, Rating, Request};
 
 /// A puzzle that rates this many tenths below the puzzle that it came from is a dead end.
 const SETBACK: u32 = 5;
-/// Above the merit of any rating: the user's puzzles go first, until their ratings are known.
+/// Above the merit of any rating: the user's puzzles and the ends of deep walks go first, until their ratings are known.
 const UNRATED: u32 = 255;
 
 /// Something to do in a round.
@@ -23,6 +24,8 @@ const UNRATED: u32 = 255;
 pub enum WorkItem {
     /// Make a puzzle from nothing, with the stream that this word names.
     Fresh(u64),
+    /// Start from the end of the deep walk that this word names.
+    Deep(u64),
     /// Start from a puzzle of the user's.
     Given(Puzzle, Family),
     /// Look at the neighbours of a queued puzzle.
@@ -91,6 +94,10 @@ impl Expander<'_> {
         for item in items {
             match *item {
                 WorkItem::Fresh(word) => seeds.push(word),
+                WorkItem::Deep(word) => {
+                    let puzzle = deep_walk(word, self.worker)?;
+                    arrivals.push(Arrival::new(puzzle, UNRATED, Family::Fresh(word)));
+                }
                 WorkItem::Given(puzzle, family) => {
                     arrivals.push(Arrival::new(puzzle, given_merit, family))
                 }
@@ -156,8 +163,9 @@ impl Expander<'_> {
             .iter()
             .flat_map(|it| it.puzzle.clues().filled().into_iter().map(move |out| (it, out)));
         let WorkerState { engine, stop, .. } = self.worker;
-        let found =
-            engine.map(stop, trials.clone(), |lane, (it, out)| swaps(lane, &it.puzzle, out))?;
+        let found = engine.map(stop, trials.clone(), |lane, (it, out)| {
+            swaps(lane, &it.puzzle, out, CellSet::ALL)
+        })?;
         let arrivals = trials.zip(found).flat_map(|((parent, _), puzzles)| {
             puzzles.into_iter().map(|puzzle| Arrival::new(puzzle, parent.merit, parent.family))
         });

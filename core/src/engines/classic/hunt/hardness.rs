@@ -7,8 +7,9 @@
 //!
 //! A backtracker's guess count is no use here: it mostly measures luck in the order of guessing.
 
+use super::trials::failures;
 use crate::engines::classic::solve::{Candidates, Lane};
-use crate::vocabulary::{Cell, DigitSet, Puzzle};
+use crate::vocabulary::Puzzle;
 
 /// Hard puzzles keep more false candidates than this after the singles, so others are not probed.
 const FEWEST_CANDIDATES: u32 = 100;
@@ -26,30 +27,13 @@ pub async fn hardness(lane: Lane<'_>, puzzle: &Puzzle) -> u32 {
         if left == 0 || toil == 0 && left < FEWEST_CANDIDATES {
             return toil + left;
         }
-        let refuted = refutable(lane, &board, solution).await;
+        let refuted = failures(&board, solution, async |it| lane.deduce(it).await).await;
         if refuted.is_empty() {
             return STUCK + 20 * left;
         }
         toil += left * left / (refuted.total() as u32 + 8);
         board -= refuted;
     }
-}
-
-/// The candidates of `board` that lead to a contradiction. Those in `harmless` are known not to.
-async fn refutable(lane: Lane<'_>, board: &Candidates, mut harmless: Candidates) -> Candidates {
-    let mut refuted = Candidates::NONE;
-    for cell in Cell::all() {
-        for digit in board.get(cell) - harmless.get(cell) {
-            let mut assumed = *board;
-            assumed.set(cell, DigitSet::of(digit));
-            match lane.deduce(assumed).await {
-                None => refuted.set(cell, refuted.get(cell) | DigitSet::of(digit)),
-                // What a harmless assumption implies is harmless too.
-                Some(implied) => harmless |= implied.singles(),
-            }
-        }
-    }
-    refuted
 }
 
 #[cfg(test)]

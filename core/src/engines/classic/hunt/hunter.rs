@@ -140,7 +140,7 @@ impl<'a, W: Workers> Hunter<'a, W> {
 /// How many of one walk's `items` a worker takes at once.
 fn job_size(target: Target, items: &[WorkItem]) -> usize {
     match (target, items.first()) {
-        (Target::Rating(_), Some(WorkItem::Expand(_))) => 1,
+        (Target::Rating(_), Some(WorkItem::Expand(_) | WorkItem::Deep(_))) => 1,
         (Target::Clues(_), Some(WorkItem::Expand(_))) => (items.len() / 16).clamp(4, 16),
         (Target::Backtracks(_), Some(WorkItem::Expand(_))) => 8,
         _ => 128,

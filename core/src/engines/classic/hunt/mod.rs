@@ -4,9 +4,14 @@
 //! frontier, finds all their neighbours, and queues those that are new up to equivalence. During a
 //! round the frontiers are only read, and the results are merged in a fixed order, so the number of
 //! workers changes nothing.
+//!
+//! Two smaller walks stand beside it, and each runs on one worker. `deep_walk` gives it starts near the highest
+//! ratings, and `backtrack_walks` makes the unrelated puzzles of an order for backtracks.
 
+mod backtrack_walks;
 mod best_first;
 mod by_backtracks;
+mod deep_walk;
 mod expand;
 mod family;
 mod frontier;
@@ -14,8 +19,11 @@ mod hardness;
 mod hunter;
 mod swaps;
 mod target;
+mod trials;
+mod tridagon;
 mod walks;
 
+pub(crate) use backtrack_walks::walk_to_backtracks;
 pub(crate) use best_first::hunt_one;
 pub use expand::Hit;
 pub use family::{Family, FamilyNames};

@@ -5,7 +5,7 @@
 //! is counted toward that, so most candidates are settled without a search of their own.
 
 use crate::engines::classic::solve::{Candidates, Lane};
-use crate::vocabulary::{Cell, DigitSet, Grid, Puzzle};
+use crate::vocabulary::{Cell, CellSet, DigitSet, Grid, Puzzle};
 
 /// The candidates that are in at least one, and in at least two, of the solutions met so far.
 struct Coverage {
@@ -23,9 +23,9 @@ impl Coverage {
     }
 }
 
-/// Every other puzzle that has all the clues of `puzzle` but the one in `out`, and one more. They
-/// come in the order of the new clue's cell and digit.
-pub async fn swaps(lane: Lane<'_>, puzzle: &Puzzle, out: Cell) -> Vec<Puzzle> {
+/// Every other puzzle that has all the clues of `puzzle` but the one in `out`, and one more among
+/// `targets`. They come in the order of the new clue's cell and digit.
+pub async fn swaps(lane: Lane<'_>, puzzle: &Puzzle, out: Cell, targets: CellSet) -> Vec<Puzzle> {
     let mut rest = *puzzle.clues();
     rest.set(out, None);
     let mut board = lane.deduce(Candidates::of(&rest)).await.expect("the puzzle has a solution");
@@ -33,7 +33,7 @@ pub async fn swaps(lane: Lane<'_>, puzzle: &Puzzle, out: Cell) -> Vec<Puzzle> {
     let mut coverage = Coverage { once: known, twice: Candidates::NONE };
     let mut found = Vec::new();
 
-    for cell in !rest.filled() {
+    for cell in targets - rest.filled() {
         let mut pending = board.get(cell) - coverage.twice.get(cell);
         if cell == out || board.get(cell).len() == 1 {
             pending -= known.get(cell);
@@ -88,7 +88,8 @@ mod tests {
         let puzzle = solver.prove(&clues.parse().unwrap()).unwrap();
         let outs = puzzle.clues().filled();
         let engine = LaneEngine::new();
-        let found = engine.map(&stop, outs, |lane, out| swaps(lane, &puzzle, out)).unwrap();
+        let found =
+            engine.map(&stop, outs, |lane, out| swaps(lane, &puzzle, out, CellSet::ALL)).unwrap();
         assert!(found.iter().flatten().count() > 20);
 
         for (out, found) in outs.into_iter().zip(found) {

@@ -3,12 +3,21 @@
 use std::cmp::Ordering;
 
 use super::hardness::hardness;
+use super::trials::at_depth_two;
 use crate::engines::classic::carve::DraftPuzzle;
-use crate::engines::classic::solve::Lane;
+use crate::engines::classic::solve::{Candidates, Lane};
 use crate::vocabulary::{Band, CellSet, Puzzle, Rating};
 
 /// Below this the cheap measure says little, and pulls a hunt past its range.
 const MEASURED_FROM: Rating = Rating::from_tenths(85);
+/// From here up, deep walks reach a rating sooner than a hunt from random puzzles does.
+const DEEP_FROM: Rating = Rating::from_tenths(105);
+/// What the better deep walks come to.
+const DEEP_RATING: Rating = Rating::from_tenths(110);
+/// What most puzzles rate that trials of depth two cannot solve.
+const DEEPEST_RATING: Rating = Rating::from_tenths(116);
+/// What such a puzzle gains in the queue: as much as half a point of its parent's rating.
+const DEPTH_BONUS: u32 = 16 * 5;
 
 /// What a hunt is after.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +66,17 @@ impl PartialOrd for Best {
 }
 
 impl Target {
+    /// The rating up to which a hunt for `count` puzzles starts from deep walks, if it does. Without a count, it is
+    /// after the hardest that it can find.
+    pub(crate) fn deep_aim(self, count: Option<u64>) -> Option<Rating> {
+        let Self::Rating(Band { low, high }) = self else { return None };
+        match (high, count) {
+            (Some(high), _) if high < DEEP_RATING => None,
+            (None, None) => low.max(Some(DEEPEST_RATING)),
+            _ => low.filter(|&low| low >= DEEP_FROM),
+        }
+    }
+
     /// `puzzle` without its spare clues, but with no fewer than the target has.
     ///
     /// This is the only way down. It costs a hundredth of finding a puzzle's neighbours, and most
@@ -99,7 +119,12 @@ pub(super) async fn promise(
         return parent_merit;
     }
     // Twice the hardness is worth three tenths of a rating.
-    16 * parent_merit + 3 * sixteenths_of_log2(hardness(lane, puzzle).await)
+    let promise = 16 * parent_merit + 3 * sixteenths_of_log2(hardness(lane, puzzle).await);
+    if parent_merit < DEEP_RATING.tenths().into() {
+        return promise;
+    }
+    let left = at_depth_two(lane, Candidates::of(puzzle.clues())).await;
+    if left.is_some_and(|left| left.total() > 81) { promise + DEPTH_BONUS } else { promise }
 }
 
 /// What a rating is worth to a hunt for `band`. `None` is one above its top.
@@ -121,6 +146,19 @@ fn sixteenths_of_log2(value: u32) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_hunts_for_the_top_start_from_deep_walks() {
+        let aim = |band: &str, count| {
+            Target::Rating(band.parse().unwrap()).deep_aim(count).map(Rating::tenths)
+        };
+        assert_eq!([aim("9.5-", None), aim("11.8-", None)], [Some(116), Some(118)]);
+        assert_eq!([aim("11.2-", Some(1)), aim("10.5-11.0", None)], [Some(112), Some(105)]);
+        assert_eq!(
+            [aim("10.0-", Some(100)), aim("10.5-10.9", None), aim("9-11.5", None)],
+            [None; 3]
+        );
+    }
 
     #[test]
     fn fewer_clues_and_higher_numbers_are_better() {

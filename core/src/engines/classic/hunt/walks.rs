@@ -38,13 +38,14 @@ pub struct Walks {
 }
 
 impl Walks {
-    pub fn new(&HuntPlan { seed, count, memory, families, .. }: &HuntPlan) -> Self {
+    pub fn new(&HuntPlan { target, seed, count, memory, families, .. }: &HuntPlan) -> Self {
+        let deep_aim = target.deep_aim(count);
         let (count, walks) = (count.unwrap_or(u64::MAX), families.map_or(1, |it| it.get() as u64));
         let walk = |number| {
             let search = match families {
-                None => BestFirst::new(seed, memory, FRESH_PUZZLES),
+                None => BestFirst::new(seed, memory, FRESH_PUZZLES, deep_aim),
                 Some(walks) => {
-                    BestFirst::new(Stream::new(&[seed, number]).word(), memory / walks, 1)
+                    BestFirst::new(Stream::new(&[seed, number]).word(), memory / walks, 1, deep_aim)
                 }
             };
             Walk { search, wanted: count / walks + u64::from(number < count % walks), rounds: 0 }

@@ -64,6 +64,8 @@ pub struct Dlx {
     /// The clues and the options chosen so far. Other cells hold leftovers.
     grid: Grid,
     found: Found,
+    /// All the solutions so far, while they are being listed.
+    listed: Option<Vec<Grid>>,
 }
 
 impl Default for Dlx {
@@ -82,12 +84,20 @@ impl Dlx {
             dead_ends: [0; CONSTRAINTS],
             grid: Grid::EMPTY,
             found: Found::default(),
+            listed: None,
         }
     }
 
     /// Counts the solutions of `grid` up to `limit`, and keeps the first two.
     pub fn search(&mut self, grid: &Grid, limit: u64, stop: &Stop) -> Result<Found, Stopped> {
         self.search_without(grid, None, limit, stop)
+    }
+
+    /// The first solutions of `grid`, up to `limit`.
+    pub fn list(mut self, grid: &Grid, limit: usize, stop: &Stop) -> Result<Vec<Grid>, Stopped> {
+        self.listed = Some(Vec::new());
+        self.search(grid, limit as u64, stop)?;
+        Ok(self.listed.unwrap_or_default())
     }
 
     /// Whether blanking the clue in `cell` lets in a solution with another digit there.
@@ -211,6 +221,9 @@ impl Dlx {
             0 => self.found.first = Some(self.grid),
             1 => self.found.second = Some(self.grid),
             _ => {}
+        }
+        if let Some(listed) = &mut self.listed {
+            listed.push(self.grid);
         }
         self.found.count += 1;
     }
