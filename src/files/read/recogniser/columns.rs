@@ -6,8 +6,11 @@ use std::sync::Arc;
 
 use super::{Declaration, Look, Role, loose, simplify};
 use crate::files::read::declared::Code;
-use crate::files::read::{Cells, Found, Halt, MAX_COLUMNS, Refusal, Sink, Size, is_null};
+use crate::files::read::{Cells, Doubt, Found, Halt, MAX_COLUMNS, Refusal, Sink, Size, is_null};
 use crate::vocabulary::{Column, Id, Kind};
+
+/// The cells of the smallest grid.
+const FEWEST_CELLS: usize = 16;
 
 /// Records that each bring their names.
 #[derive(Clone, Default)]
@@ -87,6 +90,13 @@ impl Columns {
         let mut looks = Vec::from_iter((0..names.len()).map(|place| size.look(value(place))));
         let answer = find_answer(&names, sink)?;
         if let Some(place) = answer {
+            (roles[place], looks[place]) = (Role::Other, Look::Other);
+        }
+        // A prompt only repeats a puzzle that has a column of its own, whatever its size.
+        let has_cells = |place: usize| value(place).len() >= FEWEST_CELLS;
+        if (0..names.len()).any(|place| roles[place] == Role::Puzzle && has_cells(place))
+            && let Some(place) = names.iter().position(|name| *name == Column::Prompt.name())
+        {
             (roles[place], looks[place]) = (Role::Other, Look::Other);
         }
         let puzzle = match wanted {
@@ -175,7 +185,7 @@ impl Columns {
             found.details.doubt = found.details.doubt.or(declaration.doubt);
             return Ok(found);
         }
-        let doubt = declaration.doubt.take();
+        let mut doubt = declaration.doubt.take();
         let bare_field;
         if !is_plain && let Some((whole, rest)) = Declaration::among_words(field, Kind::CLASSIC) {
             whole.rules(usual)?.iter().try_for_each(|rules| declaration.agrees_with(rules))?;
@@ -190,7 +200,13 @@ impl Columns {
             Err(Refusal::Missing) if kind.needs_no_clues() => {
                 Cells::new(kind, vec![0; kind.cells()])
             }
-            Err(refusal) => loose::puzzle_inside(size, field).unwrap_or(Err(refusal))?,
+            Err(refusal) => {
+                // The words of a prompt may give rules that its grid does not show.
+                if self.names[self.puzzle].as_deref() == Some(Column::Prompt.name()) {
+                    doubt.get_or_insert(Doubt::Prose);
+                }
+                loose::puzzle_inside(size, field).unwrap_or(Err(refusal))?
+            }
             Ok(cells) => cells,
         };
         let mut found = Found { rules, ..Found::new(line, cells) };
