@@ -51,13 +51,14 @@ pub use files::write::{Compression, Format, UnknownFormat, Writer};
 pub use jobs::Factory;
 pub use runtime::{Simd, SimdError, Stop, Stopped};
 pub use vocabulary::path::{
-    Candidate, Character, Claim, Explanation, Game, Link, MoveVerdict, Position, Step,
+    Candidate, Character, Claim, Explanation, Game, Link, MoveVerdict, Part, Position, Role, Step,
 };
 pub use vocabulary::{
-    Band, Blank, Cell, Column, Coordinates, Digit, Flaw, Grade, Grid, Id, Kind, Level, LevelSet,
-    Levels, LevelsError, ParseBandError, ParseGridError, ParseKindError, ParseRatingError,
-    ProvenSudoku, Puzzle, Rating, Record, Request, Rules, Scale, Sudoku, Symmetry, Technique,
-    TechniqueSet, UnknownColumn, UnknownLevel, UnknownScale, UnknownTechnique, Verdict,
+    Band, Blank, Cell, Column, Coordinates, Date, Digit, Flaw, Grade, Grid, Id, Kind, Level,
+    LevelSet, Levels, LevelsError, ParseBandError, ParseDateError, ParseGridError, ParseKindError,
+    ParseRatingError, ParseWeekdaysError, ProvenSudoku, Puzzle, Rating, Record, Request, Rules,
+    Scale, Sudoku, Symmetry, Technique, TechniqueSet, UnknownColumn, UnknownLevel, UnknownScale,
+    UnknownTechnique, Verdict, Weekdays,
 };
 
 /// Runs the examples of the guide.

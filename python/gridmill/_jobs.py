@@ -85,12 +85,12 @@ def dataset(
     return DatasetSummary(seed, dict(zip(SPLITS, sizes, strict=True)), dict(zip(SPLITS, rows, strict=True)), cut_short)
 
 
-def book(source: Source, output: FilePath, **options: Unpack[_keywords.Book]) -> BookSummary:
-    """Lays out a print-ready PDF. `front` and `back` are texts, and `headings` is by level or kind.
+def book(source: Source | None, output: FilePath, **options: Unpack[_keywords.Book]) -> BookSummary:
+    """Lays out a print-ready PDF. `front` and `back` are texts in Markdown, and `headings` is by level or kind.
 
-    Bad records are left out, with a warning.
+    With `sections`, which are like those of a recipe, the source is None. Bad records are left out, with a warning.
     """
-    given = _grids.files_or_rows("book", source, options.get("rules"))
+    given = {"files": []} if source is None else _grids.files_or_rows("book", source, options.get("rules"))
     # One text is one page, and no list with commas.
     lone = {name: [text] for name, text in options.items() if name in ("front", "back") and isinstance(text, str)}
     puzzles, pages, problems = _native.book(given, os.fspath(output), ("book", {**options, **lone}))

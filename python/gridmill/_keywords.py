@@ -50,6 +50,9 @@ class Order(Grading, total=False):
     method: Literal["erase", "reveal", "scatter", "deduce"]
     attempts: int
     depth: int
+    from_date: str
+    to_date: str
+    days: Names
 
 
 class Reading(Grading, total=False):
@@ -88,6 +91,8 @@ class Draw(WordedReading, total=False):
     size: str
     dpi: int
     from_date: str
+    credit: str
+    words: FilePath
     outlines: bool
     renumber: bool
     symbols: Literal["digits", "letters", "shapes"]
@@ -115,7 +120,15 @@ class Dataset(WordedOrder, WordedReading, total=False):
     force: bool
 
 
+class Section(TypedDict, total=False):
+    puzzles: FilePath | Sequence[FilePath]
+    heading: str
+    introduction: FilePath
+    text: str
+
+
 class Book(WordedReading, total=False):
+    sections: Sequence[Section]
     title: str
     subtitle: str
     author: str
@@ -123,6 +136,11 @@ class Book(WordedReading, total=False):
     headings: dict[str, str]
     front: Sequence[str]
     back: Sequence[str]
+    logo: FilePath
+    running_head: str
+    dividers: bool
+    words: FilePath
+    index: FilePath
     sort: Literal["level", "ramp", "file"]
     printer: Literal["kdp", "lulu"]
     paper: Literal["white", "cream"]
@@ -138,5 +156,6 @@ class Book(WordedReading, total=False):
     blurb: str
     colour: str
     cover_image: FilePath
+    title_over_image: bool
     regrade: bool
     force: bool

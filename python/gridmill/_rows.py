@@ -43,6 +43,7 @@ class Row:
     extra: dict[str, str] = field(default_factory=dict)
     constraints: str | None = None
     prompt: str | None = None
+    date: str | None = None
 
     def _repr_svg_(self) -> str:
         """Its picture, which a notebook shows."""

@@ -28,6 +28,8 @@ pub fn book(
         cover: keywords.take()?,
         font: keywords.take()?,
         wording: keywords.take()?,
+        words: keywords.take()?,
+        files: keywords.take()?,
     };
     let force = keywords.flag("force")?;
     let regrade = keywords.flag("regrade")?;

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFloat, PyInt, PyString, PyTuple};
+use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
 
@@ -183,6 +183,9 @@ impl<'de> Deserializer<'de> for Argument<'_> {
     type Error = Refusal;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
+        if self.0.is_instance_of::<PyList>() {
+            return self.deserialize_seq(visitor);
+        }
         visitor.visit_string(self.spelling()?)
     }
 
@@ -222,8 +225,17 @@ impl<'de> Deserializer<'de> for Argument<'_> {
         visitor.visit_map(MapDeserializer::new(dict.iter().map(|(key, it)| (Self(key), Self(it)))))
     }
 
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        _: &[&str],
+        visitor: V,
+    ) -> Result<V::Value, Refusal> {
+        self.deserialize_map(visitor)
+    }
+
     serde::forward_to_deserialize_any! {
         i8 i16 i32 i64 u8 u16 f32 char str string bytes byte_buf unit unit_struct newtype_struct
-        tuple_struct struct enum identifier ignored_any
+        tuple_struct enum identifier ignored_any
     }
 }

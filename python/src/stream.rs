@@ -163,6 +163,7 @@ pub fn fields(py: Python<'_>, record: Record) -> PyResult<Bound<'_, PyDict>> {
         "canonical": record.canonical.map(|it| it.to_string()),
         "backtracks": record.backtracks,
         "family": record.family,
+        "date": record.date,
         "link": record.link,
         "prompt": record.prompt,
         "extra": Some(extra),

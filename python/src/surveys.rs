@@ -115,6 +115,7 @@ pub fn draw(
     let survey = source.survey(py, &keywords, &grading)?;
     let options = DrawOptions {
         pictures: keywords.take()?,
+        words: keywords.take()?,
         font: keywords.take()?,
         wording: keywords.take()?,
     };

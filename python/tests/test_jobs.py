@@ -67,10 +67,20 @@ def test_the_package_names_true_copies_of_the_licences() -> None:
         ("dataset", _keywords.Dataset, {"output", "from", "count", "seed"}),
         ("draw", _keywords.Draw, {"output"}),
         ("verify", _keywords.Verify, set()),
-        ("book", _keywords.Book, {"output", "heading", "headings", "no_answers", "answers"}),
+        ("book", _keywords.Book, {"output", "heading", "headings", "no_answers", "answers", "recipe", "sections"}),
     ],
 )
 def test_the_types_name_every_option_of_the_command(name, keywords, others):
     text = subprocess.check_output([os.environ["GRIDMILL"], name, "-h"], text=True)
     options = {it.replace("-", "_") for it in re.findall(r"^ +(?:-\w, )?--([\w-]+)", text, re.MULTILINE)}
     assert options ^ set(keywords.__annotations__) == others | {"help", "quiet", "simd"}
+
+
+def test_a_book_of_dated_sections_has_an_index(tmp_path):
+    rows = list(gridmill.generate(2, seed=1, from_date="2027-01-01", days=["mon", "sat"]))
+    assert [row.date for row in rows] == ["2027-01-02", "2027-01-04"]
+    gridmill.dedupe(rows, tmp_path / "a.csv")
+    sections = [{"puzzles": tmp_path / "a.csv", "heading": "One", "text": "**Hi**"}, {"puzzles": [tmp_path / "a.csv"]}]
+    with pytest.warns(UserWarning):
+        made = gridmill.book(None, tmp_path / "a.pdf", sections=sections, index=tmp_path / "index.csv")
+    assert (made.puzzles, (tmp_path / "index.csv").read_text().count("2027-01-04")) == (4, 2)

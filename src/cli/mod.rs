@@ -12,6 +12,7 @@ mod manual;
 mod options;
 mod order;
 mod rate;
+mod recipe;
 mod screen;
 mod signal;
 mod solve;

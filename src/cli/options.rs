@@ -32,6 +32,15 @@ impl InputArgs {
         if files.iter().any(|file| file == "-") && io::stdin().is_terminal() {
             say("reading puzzles from the terminal; end with Ctrl-D");
         }
+        self.survey_of(files, grading, run)
+    }
+
+    fn survey_of(
+        &self,
+        files: &[PathBuf],
+        grading: &Grading,
+        run: &RunArgs,
+    ) -> anyhow::Result<Survey> {
         let survey = Survey::builder(files).maybe_rules(self.rules).maybe_threads(run.threads);
         Ok(self.reading.apply(survey.build(), grading)?)
     }
@@ -70,6 +79,14 @@ pub struct OutputArgs {
     #[command(flatten)]
     wording: Wording,
 
+    /// The name at the top of a page to play on
+    #[arg(long, value_name = "TEXT", help_heading = "Wording")]
+    title: Option<String>,
+
+    /// The line at the foot of a page to play on
+    #[arg(long, value_name = "TEXT", help_heading = "Wording")]
+    credit: Option<String>,
+
     #[command(flatten)]
     pub run: RunArgs,
 }
@@ -104,6 +121,8 @@ impl OutputArgs {
         let rows = RowFormat::builder()
             .maybe_format(self.format)
             .maybe_blank(self.blank)
+            .maybe_title(self.title.clone())
+            .maybe_credit(self.credit.clone())
             .maybe_labels(self.wording.labels()?);
         Ok(rows.columns(&*self.columns).header(!self.no_header).keep_columns(keep_columns).build())
     }
@@ -184,5 +203,10 @@ pub struct PrintArgs {
 impl PrintArgs {
     pub fn survey(&self) -> anyhow::Result<Survey> {
         self.input.survey(&self.grading, &self.run)
+    }
+
+    /// Without a file, it does not read stdin.
+    pub fn survey_of_named_files(&self) -> anyhow::Result<Survey> {
+        self.input.survey_of(&self.input.files, &self.grading, &self.run)
     }
 }

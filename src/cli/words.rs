@@ -1,15 +1,14 @@
 //! The library's errors and figures, in the command line's words.
 
+use std::error::Error;
 use std::path::Path;
 use std::time::Duration;
-
-use gridmill::ReadSetting;
-use std::error::Error;
 
 use gridmill::jobs::{
     BookError, DatasetSummary, FileError, JobError, KeepApart, LabelsError, Problem, ProblemKind,
     ResumeError,
 };
+use gridmill::{OrderError, ReadSetting};
 use indicatif::HumanCount;
 
 const START_AFRESH: &str = "to start afresh, pass --force instead of --resume";
@@ -23,6 +22,9 @@ pub fn error(error: &anyhow::Error) -> String {
     let remedy = match job {
         _ if error.chain().any(lacks_labels) => {
             "; add them, or take them from a language with --lang".into()
+        }
+        _ if matches!(error.downcast_ref(), Some(OrderError::NoFirstDay)) => {
+            "; give one with --from-date".into()
         }
         Some(JobError::File(file)) => match file {
             FileError::RepeatedColumn(column) => return format!("--columns names {column} twice"),
@@ -45,6 +47,10 @@ pub fn error(error: &anyhow::Error) -> String {
         },
         Some(JobError::DroppedIsOutput) => "; change --dropped or -o".into(),
         Some(JobError::CoverIsInterior) => "; change --cover or -o".into(),
+        Some(JobError::IndexIsPdf) => "; change --index".into(),
+        Some(JobError::BadDate { .. }) => {
+            ", or ignore the column with --renumber or --from-date".into()
+        }
         Some(JobError::TooManySteps(_)) => "; explain fewer puzzles, or pass --hardest".into(),
         Some(JobError::Book(BookError::Pixels)) => "; lower --dpi or --size".into(),
         Some(JobError::NothingToTest) => ", so name them in --level or --rating too".into(),

@@ -79,6 +79,11 @@ pub enum FileError {
         "cannot use the picture {0}: give a PNG or a JPEG of up to 200 MB and 100 million pixels"
     )]
     Picture(PathBuf),
+    /// A title or a credit is given for rows in this format, which has no place for one.
+    #[error(
+        "a title and a credit are for a page to play on, and not for {0}; end the name with .html"
+    )]
+    NotAPage(Format),
     /// This font cannot be used.
     #[cfg(feature = "print")]
     #[error("cannot use the font {0}")]

@@ -10,7 +10,7 @@ use crate::files::read::Place;
 use crate::files::resume::ResumeError;
 use crate::files::write::Format;
 use crate::runtime::Stopped;
-use crate::vocabulary::{Column, Kind};
+use crate::vocabulary::{Column, Date, Kind};
 
 /// What building or running a job gives.
 pub type Result<T, E = JobError> = std::result::Result<T, E>;
@@ -75,6 +75,37 @@ pub enum JobError {
     /// A book's cover and its interior are one file.
     #[error("the cover and the interior would go to one file")]
     CoverIsInterior,
+    /// A book's index and one of its PDFs are one file.
+    #[error("the index and a PDF would go to one file")]
+    IndexIsPdf,
+    /// A book has sections with their own puzzles, and its survey has puzzles too.
+    #[error("the sections name their own puzzles, so others have no place; add those to a section")]
+    PuzzlesBesideSections,
+    /// A puzzle has a word, and symbols that are not letters.
+    #[error("a wordoku has letters, and not shapes; leave one out")]
+    WordsInShapes,
+    /// A picture cannot be shown. It stands in this `line` of a publisher's `page`, and has this `target`.
+    #[cfg(feature = "print")]
+    #[error("{page}, line {line}: cannot show {target:.80?}")]
+    #[non_exhaustive]
+    #[allow(missing_docs, reason = "the variant's own text explains its fields")]
+    Picture {
+        page: String,
+        line: usize,
+        target: String,
+        #[source]
+        cause: Box<super::PictureError>,
+    },
+    /// Some puzzles have a date, and the one at this `place` has a `field` that is none.
+    #[error("{place}: the date is {field:.40?}; give every puzzle a day as YYYY-MM-DD")]
+    #[non_exhaustive]
+    #[allow(missing_docs, reason = "the variant's own text explains its fields")]
+    BadDate { place: Place, field: String },
+    /// The puzzles at two `places` have one `kind` and one `date`.
+    #[error("{} and {} are both {kind} puzzles for {date}; give one of them another day", places[0], places[1])]
+    #[non_exhaustive]
+    #[allow(missing_docs, reason = "the variant's own text explains its fields")]
+    SameDay { places: [Place; 2], kind: Kind, date: Date },
     /// The days of the pictures would run past the year 9999.
     #[error("the days would run past the year 9999")]
     LastDay,

@@ -5,7 +5,7 @@ use crate::engines::canonical_form;
 use crate::engines::general::make::NewSudoku;
 use crate::files::write::link;
 use crate::runtime::Stop;
-use crate::vocabulary::{Column, Grade, Levels, Needs, ProvenSudoku, Record, Scale};
+use crate::vocabulary::{Calendar, Column, Grade, Levels, Needs, ProvenSudoku, Record, Scale};
 
 /// Knows what some columns need, and gives records what follows from a puzzle and its grade.
 #[derive(Clone, Copy)]
@@ -34,8 +34,13 @@ impl<'a> Labeller<'a> {
         }
     }
 
-    /// The records of new puzzles, with ids from `first`.
-    pub fn records(self, first: u64, puzzles: Vec<NewSudoku>) -> Vec<Record> {
+    /// The records of new puzzles, with ids from `first`. The id 1 has the first day of the `calendar`.
+    pub fn records(
+        self,
+        first: u64,
+        puzzles: Vec<NewSudoku>,
+        calendar: Option<Calendar>,
+    ) -> Vec<Record> {
         let mut backtracks = Vec::new();
         if self.needs.backtracks {
             // This is quick, and a puzzle that is finished when a stop comes keeps its row.
@@ -44,7 +49,9 @@ impl<'a> Labeller<'a> {
             backtracks = counts.expect("nobody else holds the flag");
         }
         let record = |(place, new): (usize, NewSudoku)| {
-            let mut record = Record::new(first + place as u64, new.puzzle.clues().clone());
+            let id = first + place as u64;
+            let mut record = Record::new(id, new.puzzle.clues().clone());
+            record.date = calendar.and_then(|it| it.day(id - 1)).map(|date| date.to_string());
             record.backtracks = backtracks.get(place).copied().flatten();
             self.label(&mut record, &new.puzzle, new.grade);
             record.set_proof(new.puzzle);

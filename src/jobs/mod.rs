@@ -66,12 +66,13 @@ pub use verify::{Verify, VerifyBuilder, VerifySummary, WantedSymmetry};
 #[cfg(feature = "print")]
 pub use {
     crate::files::print::{
-        BookDesign, BookDesignBuilder, BookError, BookWarning, Colour, Cover, CoverBuilder,
-        CoverImage, Font, FontError, GridRole, Length, MissingGlyph, Paper, ParseColourError,
-        ParseLengthError, ParseTrimError, PictureFormat, Printer, SortOrder, Trim,
+        BookDesign, BookDesignBuilder, BookError, BookWarning, Colour, Cover, CoverBuilder, Font,
+        FontError, GridRole, Length, Markdown, MissingGlyph, Paper, ParseColourError,
+        ParseLengthError, ParseTrimError, ParseWordsError, Photo, PictureFormat, Printer,
+        SortOrder, Trim, Words,
     },
-    book::{Book, BookBuilder, BookSummary},
-    draw::{Date, Draw, DrawBuilder, DrawSummary, ParseDateError},
+    book::{Book, BookBuilder, BookSection, BookSummary, PictureError},
+    draw::{Draw, DrawBuilder, DrawSummary},
 };
 
 pub use crate::engines::classic::hunt::{Best, Target};
@@ -79,3 +80,4 @@ pub use crate::files::FileError;
 pub use crate::files::output::{Output, RowFormat, RowFormatBuilder};
 pub use crate::files::resume::ResumeError;
 pub use crate::files::wording::{Labels, LabelsError, Language, Symbols};
+pub use crate::vocabulary::{Date, ParseDateError};

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Batch, Monitor, Pass, Problem, ProblemKind, Proven, Result, Survey};
+use super::{Batch, JobError, Monitor, Pass, Problem, ProblemKind, Proven, Result, Survey};
 use crate::files::print::LevelledPuzzle;
 use crate::files::read::{Entry, Keep, Place};
-use crate::vocabulary::{Column, Id, Level, ProvenSudoku, Rating};
+use crate::files::wording::{Lettering, Symbols};
+use crate::vocabulary::{Column, Id, Level, LevelSet, ProvenSudoku, Rating};
 
 /// A puzzle that is fit to print, and where it came from.
 pub struct Printable {
@@ -27,6 +28,15 @@ pub struct PrintInput {
 }
 
 impl PrintInput {
+    /// What the cells of its puzzles show.
+    pub fn lettering(&self, symbols: Symbols, has_words: bool) -> Result<Lettering> {
+        if has_words && symbols == Symbols::Shapes {
+            return Err(JobError::WordsInShapes);
+        }
+        let has_kids_levels = self.survey.levels == Some(LevelSet::Kids.into());
+        Ok(Lettering { symbols, has_words, has_kids_levels })
+    }
+
     /// The good puzzles, in order. All are graded if the `effort` is wanted.
     pub fn read(&self, keep: Keep, effort: bool, monitor: &Monitor<'_>) -> Result<Vec<Printable>> {
         let is_trusted = |entry: &Entry, puzzle: &ProvenSudoku| {

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 #[cfg(feature = "cli")]
 use super::one_of;
-use super::{FontFiles, Wording};
+use super::{FontFiles, WordFile, Wording};
 use crate::jobs::{Date, Draw, Length, Output, PictureFormat, Result, Survey, Symbols};
 
 /// What the pictures of puzzles are like.
@@ -27,7 +27,7 @@ pub struct PictureOptions {
     dpi: Option<u32>,
 
     /// Give the puzzles a day each from this one on, and name and caption the pictures by it. Each has the
-    /// answer of the day before. A bad row leaves its day empty
+    /// answer of the puzzle before. A bad row leaves its day empty [default: the column date, if there is one]
     #[cfg_attr(feature = "cli", arg(long, value_name = "YYYY-MM-DD"))]
     from_date: Option<Date>,
 
@@ -35,16 +35,20 @@ pub struct PictureOptions {
     #[cfg_attr(feature = "cli", arg(long))]
     outlines: bool,
 
-    /// Number the pictures by the rows' order from 1, instead of by their ids
+    /// Number the pictures by the rows' order from 1, instead of by their ids or dates
     #[cfg_attr(feature = "cli", arg(long))]
     renumber: bool,
 
     /// What the cells show, as in a book
     #[cfg_attr(feature = "cli", arg(long, value_name = "S", default_value_t, value_parser = one_of(Symbols::ALL, Symbols::name)))]
     symbols: Symbols,
+
+    /// A line at the foot of each puzzle, such as the setter's name
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT"))]
+    credit: Option<String>,
 }
 
-gridmill_core::deserialize_by_parsing!(Date, Length);
+gridmill_core::deserialize_by_parsing!(Length);
 
 /// The pictures, and the files that complete them.
 #[derive(Clone, Debug)]
@@ -58,13 +62,15 @@ pub struct DrawOptions {
     pub font: FontFiles,
     #[cfg_attr(feature = "cli", command(flatten))]
     pub wording: Wording,
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub words: WordFile,
 }
 
 impl DrawOptions {
     /// The job that draws the puzzles of `survey` into `folder`.
     pub fn job(self, survey: Survey, regrade: bool, folder: Output) -> Result<Draw> {
-        let Self { pictures, font, wording } = self;
-        Draw::builder(survey, folder.protect(&wording.labels))
+        let Self { pictures, font, wording, words } = self;
+        Draw::builder(survey, folder.protect(&wording.labels).protect(&words.words))
             .font(font.open()?)
             .maybe_labels(wording.labels()?)
             .format(pictures.format)
@@ -74,6 +80,8 @@ impl DrawOptions {
             .outlines(pictures.outlines)
             .renumber(pictures.renumber)
             .symbols(pictures.symbols)
+            .maybe_words(words.open()?)
+            .maybe_credit(pictures.credit)
             .regrade(regrade)
             .build()
     }

@@ -8,17 +8,23 @@
 mod book;
 #[cfg(feature = "print")]
 mod draw;
+#[cfg(feature = "print")]
+mod recipe;
 mod side_file;
 
 use std::path::PathBuf;
 
 #[cfg(feature = "print")]
-pub use book::{BookOptions, CoverOptions, FontFiles, PageFiles};
+pub use book::{
+    BookFiles, BookOptions, CoverOptions, FontFiles, PageFiles, SectionFiles, WordFile,
+};
 #[cfg(feature = "print")]
 pub use draw::{DrawOptions, PictureOptions};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use gridmill_core::runtime::typed::{count, one_of};
+#[cfg(feature = "print")]
+pub use recipe::{Recipe, Setting};
 use serde::Deserialize;
 
 use crate::jobs::{Labels, Language, Survey};

@@ -118,7 +118,7 @@ fn every_layout_prints_the_right_digits_within_the_rules() {
                 .iter()
                 .all(|page| (page.width.round() as u32, page.height.round() as u32) == size)
         );
-        assert_eq!(pages[5].grids().len(), per_page, "{options}");
+        assert_eq!(pages[4].grids().len(), per_page, "{options}");
         check_grids(&pages);
         check_print_rules(&pages, 27.0, 7.0);
     }
@@ -145,7 +145,8 @@ fn the_gutter_follows_the_final_page_count() {
 
 #[test]
 fn the_front_pages_say_what_was_asked_and_where_each_part_starts() {
-    let pages = pages("--title Судоку --subtitle Tome --author Press --copyright ©2026", ROWS);
+    let pages =
+        pages("--title Судоку --subtitle Tome --author Press --copyright ©2026 --dividers", ROWS);
     assert_eq!([pages[0].text(), pages[1].text()], ["Судоку|Tome|Press", "©2026"]);
     assert!(pages[3].text().starts_with("How to play|Fill the empty cells"));
     let contents = pages[2].text();
@@ -202,8 +203,8 @@ fn a_disguised_repeat_and_a_thin_book_get_warnings() {
     let made = make("--quiet", &format!("{puzzle}\n{}\n", String::from_iter(puzzle.chars().rev())));
     assert_eq!(made.code, 0);
     assert!(made.stderr.contains("line 2: equivalent to the puzzle at"), "{}", made.stderr);
-    assert!(made.stderr.contains("the book has 8 pages, and KDP takes 24 to 828"));
-    assert_eq!(make("--quiet", ROWS).stderr, "");
+    assert!(made.stderr.contains("the book has 6 pages, and KDP takes 24 to 828"));
+    assert_eq!(make("--quiet --per-page 1", ROWS).stderr, "");
     let cream = make("--quiet --trim a4 --paper cream", puzzle).stderr;
     assert!(cream.contains("KDP takes 24 to 730 at this size on cream paper"), "{cream}");
 }

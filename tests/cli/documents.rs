@@ -62,7 +62,7 @@ fn every_command_that_writes_rows_writes_a_page() {
     let rows = output("generate -n 2 --seed 1", "");
     for command in ["generate -n 2", "solve", "rate", "dedupe", "hunt --clues 22 -n 2"] {
         assert_eq!(
-            output(&format!("{command} --format html"), &rows).matches("\"hints\":[{").count(),
+            output(&format!("{command} --format html"), &rows).matches("\"hints\":[").count(),
             2,
             "{command}"
         );

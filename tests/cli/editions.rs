@@ -33,7 +33,7 @@ fn a_ramp_rises_and_file_keeps_the_order() {
 }
 
 #[test]
-fn a_level_has_its_title_and_the_same_dots_in_every_volume() {
+fn a_level_has_its_title_and_dots_for_the_levels_in_use() {
     let set = file(
         "[[level]]\nname = 'easy'\nrating = '-1.4'\n[[level]]\nname = 'medium'\nrating = '1.5-2.4'\n[[level]]\nname = 'hard'\ntitle = 'muy difícil'\nrating = '2.5-'",
     );
@@ -44,14 +44,14 @@ fn a_level_has_its_title_and_the_same_dots_in_every_volume() {
     let only_medium = String::from_iter(
         ROWS.split_inclusive('\n').filter(|row| !row.contains("easy") && !row.contains("hard")),
     );
-    for rows in [ROWS, &only_medium] {
-        let pages = pages("", rows);
-        let opener = pages.iter().find(|page| page.text().starts_with("Medium|Puzzles")).unwrap();
-        assert_eq!(
-            opener.strokes.iter().map(|rings| rings.corners.len() / 5).sum::<usize>(),
-            3,
-            "three of five dots are open"
-        );
+    let own_levels = format!("--levels-file {}", set.path().display());
+    for (options, rows, open_dots) in
+        [("", ROWS, 1), ("", &only_medium, 0), (&own_levels, &only_medium, 1)]
+    {
+        let pages = pages(&format!("--dividers {options}"), rows);
+        let divider = pages.iter().find(|page| page.text().starts_with("Medium|Puzzles")).unwrap();
+        let rings = divider.strokes.iter().map(|rings| rings.corners.len() / 5);
+        assert_eq!(rings.sum::<usize>(), open_dots, "{options}");
     }
 }
 
@@ -69,7 +69,7 @@ fn the_publishers_pages_and_headings_are_printed() {
         ROWS,
     );
     assert!(
-        pages[2].text().starts_with("Welcome|One line.|• a|• b|Word after"),
+        pages[2].text().starts_with("Welcome|One line.|•|a|•|b|Word after"),
         "{}",
         pages[2].text()
     );

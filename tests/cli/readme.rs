@@ -22,13 +22,19 @@ fn so_does_every_job_of_the_publishers_guide_at_a_smaller_count() {
     run_all(
         &include_str!("../../docs/publishing.md")
             .replace("-n 180", "-n 12")
-            .replace("-n 364", "-n 7")
+            .replace("2027-12-31", "2027-01-07")
+            .replace("-n 24", "-n 3")
             .replace("-n 6 ", "-n 2 "),
     );
 }
 
 fn run_all(readme: &str) {
     let folder = tempfile::tempdir().unwrap();
+    // A block of TOML is a file, whose name follows the language.
+    for block in readme.split("```toml ").skip(1) {
+        let (name, text) = block.split("```").next().unwrap().split_once('\n').unwrap();
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
     let blocks = readme.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
     let examples: Vec<_> = blocks.flat_map(|block| block.split("$ gridmill ").skip(1)).collect();
     assert!(examples.len() > 10);

@@ -1,79 +1,8 @@
-"""The page to play on, in a real browser. GRIDMILL names the binary."""
-
-import csv
-import os
-import shutil
-import subprocess
+"""Playing on the page, in a real browser."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-
-SCREENS = {
-    "phone": {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True},
-    "desktop": {"viewport": {"width": 1280, "height": 800}},
-}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-
-
-def gridmill(words, *paths, stdin=""):
-    command = [os.environ["GRIDMILL"], *words.split(), *paths]
-    return subprocess.run(command, input=stdin, capture_output=True, text=True, check=True).stdout
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        path = os.environ.get("CHROMIUM") or shutil.which("chromium")
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
-
-
-class Player:
-    """Taps on a phone, and clicks and types on a desktop."""
-
-    def __init__(self, page, screen, folder):
-        self.page, self.screen, self.folder = page, screen, folder
-
-    def open(self, rows, options=""):
-        """Opens the page of some CSV, and returns its rows."""
-        gridmill(f"solve {options} --keep-columns --force -o", self.folder / "page.html", stdin=rows)
-        self.page.goto((self.folder / "page.html").as_uri())
-        return list(csv.DictReader(rows.splitlines()))
-
-    def order(self, words, options=""):
-        return self.open(gridmill(f"generate --seed 1 {words}"), options)
-
-    def cell(self, number):
-        return self.page.get_by_role("gridcell").nth(number)
-
-    def press(self, target):
-        button = self.page.get_by_role("button", name=target, exact=True) if isinstance(target, str) else target
-        (button.tap if self.screen == "phone" else button.click)()
-
-    def write(self, number, symbol):
-        self.press(self.cell(number))
-        (self.press if self.screen == "phone" else self.page.keyboard.press)(symbol)
-
-    def board(self):
-        values = self.page.locator(".cell .value").all_text_contents()
-        return "".join(value or "." for value in values).replace("★", "S")
-
-    def status(self):
-        return self.page.get_by_role("status")
-
-
-@pytest.fixture(params=SCREENS)
-def player(request, browser, tmp_path):
-    context = browser.new_context(**SCREENS[request.param])
-    page, faults = context.new_page(), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda request: request.url.startswith("file:") or faults.append(request.url))
-    yield Player(page, request.param, tmp_path)
-    context.close()
-    assert faults == []
-
-
-def blanks(row):
-    return [number for number, clue in enumerate(row["puzzle"]) if clue == "."]
+from playing import Player, blanks, gridmill
+from playwright.sync_api import expect
 
 
 @pytest.mark.parametrize("kind", ["classic", "killer"])
@@ -112,28 +41,6 @@ def test_marks_clashes_checks_and_undo(player):
     player.press("Undo")
     assert "empty, notes 2 7" in player.cell(blank).get_attribute("aria-label")
     expect(player.page.locator(".clash")).to_have_count(0)
-
-
-def test_hints_follow_the_solving_path(player):
-    rows = gridmill("generate --seed 1 --level hard -n 1")
-    first = gridmill("explain", stdin=rows).splitlines()[1]
-    (row,) = player.open(rows)
-    player.press("Hint")
-    assert player.board() == row["puzzle"]
-    player.press("Hint")
-    expect(player.status()).to_contain_text(first.split("): ")[1].split(". ")[0])
-
-
-@pytest.mark.parametrize(
-    "kind", ["4x4", "16x16", "samurai", "stars-and-stripes", "earthquake", "6x6+x+jigsaw", "anti-knight", "non-consecutive"]
-)
-def test_hints_solve_every_kind_without_a_clash(player, kind):
-    (row,) = player.order(f"--rules {kind} --level easy -n 1")
-    ask = "count => { while (count--) document.getElementById('hint').click() }"
-    player.page.evaluate(ask, 2 * len(blanks(row)))
-    assert player.board() == row["solution"]
-    expect(player.page.locator(".clash")).to_have_count(0)
-    assert player.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 @pytest.mark.parametrize(

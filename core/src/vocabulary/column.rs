@@ -53,6 +53,8 @@ named_enum! {
         Link = "link",
         /// A question for a language model: the rules in words, the grid, and the form of the answer.
         Prompt = "prompt",
+        /// The day on which it appears, from its order or from its file.
+        Date = "date",
     }
 }
 
@@ -105,6 +107,7 @@ impl Column {
             Self::Canonical => "The text that all equivalent puzzles share",
             Self::Backtracks => "How hard it is for a search: about the guesses of a good solver",
             Self::Family => "The name that it shares with its relatives",
+            Self::Date => "The day on which it appears",
             Self::Link => "A link that opens the puzzle in SudokuPad",
             Self::Prompt => "The rules in words, the grid, and the form of the answer",
             Self::Rules => "The size and the variant",

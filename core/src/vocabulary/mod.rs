@@ -1,6 +1,7 @@
 //! The words that every other layer speaks. Nothing here solves, reads or writes.
 
 mod board;
+mod calendar;
 mod column;
 mod difficulty;
 pub mod path;
@@ -8,4 +9,4 @@ mod record;
 mod rules;
 mod variant;
 
-pub use self::{board::*, column::*, difficulty::*, record::*, rules::*, variant::*};
+pub use self::{board::*, calendar::*, column::*, difficulty::*, record::*, rules::*, variant::*};

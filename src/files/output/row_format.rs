@@ -24,6 +24,12 @@ pub struct RowFormat {
     pub(crate) header: bool,
     /// The words of [`Format::Html`] and of [`Column::Prompt`]. By default, English.
     pub(crate) labels: Option<Labels>,
+    /// The name at the top of a page in [`Format::Html`].
+    #[builder(into)]
+    title: Option<String>,
+    /// The line at the foot of such a page.
+    #[builder(into)]
+    credit: Option<String>,
     /// Whether all the input's other columns are carried through, after gridmill's own. Without it, a job
     /// with its usual columns keeps those that have a name and that it does not work out.
     #[builder(default)]
@@ -71,6 +77,9 @@ impl RowFormat {
         if columns.contains(&Column::Prompt) && matches!(format, Format::Lines | Format::Grid) {
             return Err(FileError::NoRoomForPrompt(format));
         }
+        if (self.title.is_some() || self.credit.is_some()) && format != Format::Html {
+            return Err(FileError::NotAPage(format));
+        }
         let rules_place = if self.columns.is_empty() {
             RulesPlace::AroundPuzzle
         } else {
@@ -83,6 +92,8 @@ impl RowFormat {
             rules_place,
             kept: if self.keep_columns { Kept::All } else { Kept::Nothing },
             labels: self.labels.clone(),
+            title: self.title.clone(),
+            credit: self.credit.clone(),
             ..Layout::new(format, columns)
         })
     }

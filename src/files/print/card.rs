@@ -1,10 +1,10 @@
 //! The pictures of `draw`: a grid, with the rules that it cannot show.
 
 use super::{
-    Area, BookError, Content, Day, FINEST_LINE, Figure, Fonts, LEAST_TYPE, Length, Passage,
-    Picture, Points, Rendering, Style,
+    Align, Area, BookError, Content, Day, FINEST_LINE, Figure, Fonts, LEAST_TYPE, Length,
+    Paragraph, Passage, Picture, Points, Rendering, Style, TextStyle, Wordoku,
 };
-use crate::files::wording::{Labels, Symbols};
+use crate::files::wording::{Labels, Lettering};
 use crate::vocabulary::{Kind, ProvenSudoku, Sudoku};
 
 /// The width of the lines between cells. Placed at 55% of its size, a picture still has the finest line
@@ -24,7 +24,9 @@ pub(super) const GAP: f32 = 0.04;
 pub struct Cards<'a> {
     pub fonts: &'a Fonts<'a>,
     pub labels: &'a Labels,
-    pub symbols: Symbols,
+    pub lettering: Lettering,
+    /// The line at the foot of each picture of a puzzle.
+    pub credit: Option<&'a str>,
     pub rendering: Rendering,
 }
 
@@ -57,14 +59,17 @@ impl<'a> Cards<'a> {
     pub fn puzzle(
         &self,
         puzzle: &ProvenSudoku,
+        word: Option<&Wordoku>,
         title: String,
-        day: Option<&Day>,
+        day: Option<&Day<'_>>,
     ) -> Result<Vec<u8>, BookError> {
-        let mut picture = self.picture(&Content::puzzle(puzzle.clues()), title, day)?;
+        let mut picture =
+            self.picture(&Content::puzzle(puzzle.clues()).spelled(word), title, day)?;
         match day {
             Some(day) => self.add_foot(&mut picture, puzzle.kind(), day)?,
             None => self.add_unseen_rules(&mut picture, puzzle.kind())?,
         }
+        self.add_credit(&mut picture)?;
         self.rendering.file(picture)
     }
 
@@ -80,10 +85,11 @@ impl<'a> Cards<'a> {
     pub fn solution(
         &self,
         puzzle: &ProvenSudoku,
+        word: Option<&Wordoku>,
         title: String,
-        day: Option<&Day>,
+        day: Option<&Day<'_>>,
     ) -> Result<Vec<u8>, BookError> {
-        let mut picture = self.picture(&Content::answer(puzzle), title, day)?;
+        let mut picture = self.picture(&Content::answer(puzzle, word), title, day)?;
         self.add_unseen_rules(&mut picture, puzzle.kind())?;
         self.rendering.file(picture)
     }
@@ -92,7 +98,7 @@ impl<'a> Cards<'a> {
     pub(super) fn style(&self, width: Points) -> Style<'a> {
         Style {
             fonts: self.fonts,
-            symbols: self.symbols,
+            lettering: self.lettering,
             digit_share: DIGIT_SHARE,
             finest_line: THIN.max(self.finest_in_print(width)),
             least_type: rounded_up(LEAST_TYPE / self.rendering.scale(width)),
@@ -116,8 +122,8 @@ impl<'a> Cards<'a> {
         kind: Kind,
         side: Points,
     ) -> Result<Option<Passage<'a>>, BookError> {
-        let Some(rules) = self.labels.unseen_rules(kind, self.symbols) else { return Ok(None) };
-        let name = self.labels.kind(kind);
+        let Some(rules) = self.labels.unseen_rules(kind, self.lettering) else { return Ok(None) };
+        let name = self.labels.kind_in(kind, self.lettering);
         Passage::new(self.fonts, &name, &rules, self.rules_size(side), side).map(Some)
     }
 
@@ -130,17 +136,29 @@ impl<'a> Cards<'a> {
         Ok(())
     }
 
+    fn add_credit(&self, picture: &mut Picture<'a>) -> Result<(), BookError> {
+        let Some(credit) = self.credit else { return Ok(()) };
+        let size =
+            (0.85 * self.rules_size(picture.width)).max(self.style(picture.width).least_type);
+        let credit = Paragraph::new(self.fonts, credit, TextStyle::regular(size), picture.width)?;
+        let top = picture.height + 0.5 * GAP * picture.width;
+        picture.height = top + credit.height();
+        picture.marks.extend(credit.at(Align::Right(picture.width), top));
+        Ok(())
+    }
+
     /// The grid, below the caption of its `day`.
     fn picture(
         &self,
         content: &Content,
         title: String,
-        day: Option<&Day>,
+        day: Option<&Day<'_>>,
     ) -> Result<Picture<'a>, BookError> {
         let kind = content.symbols.kind();
         let width = side_of(kind);
         let description = content.symbols.line();
-        let mut picture = Picture { width, height: 0.0, title, description, marks: Vec::new() };
+        let mut picture =
+            Picture { width, height: 0.0, title, description, metadata: None, marks: Vec::new() };
         if let Some(day) = day {
             self.add_caption(&mut picture, day)?;
         }

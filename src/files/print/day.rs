@@ -13,10 +13,10 @@
 
 use super::card::{GAP, THIN};
 use super::{
-    Align, Area, BookError, Cards, Content, Date, Difficulty, Figure, Paragraph, Passage, Picture,
-    Points, Style, TextLine, TextStyle,
+    Align, Area, BookError, Cards, Content, Difficulty, Figure, Paragraph, Passage, Picture,
+    Points, Style, TextLine, TextStyle, Wordoku,
 };
-use crate::vocabulary::{Kind, ProvenSudoku};
+use crate::vocabulary::{Date, Kind, ProvenSudoku};
 
 /// The size of the date's type, and the usual side of yesterday's answer, as shares of the picture's width.
 const CAPTION: f32 = 0.046;
@@ -27,11 +27,17 @@ const LONGEST_CAPTION: f32 = 34.0;
 const NARROWEST_COLUMN: f32 = 12.0;
 
 /// What a dated picture shows beside its puzzle.
-pub struct Day {
+pub struct Day<'a> {
     pub date: Date,
     pub difficulty: Difficulty,
-    /// `None` if the day before has no puzzle.
-    pub yesterday: Option<ProvenSudoku>,
+    /// The puzzle whose answer it shows, if there is one.
+    pub before: Option<Earlier<'a>>,
+}
+
+pub struct Earlier<'a> {
+    pub date: Date,
+    pub puzzle: &'a ProvenSudoku,
+    pub word: Option<&'a Wordoku>,
 }
 
 impl<'a> Cards<'a> {
@@ -39,13 +45,13 @@ impl<'a> Cards<'a> {
     pub(super) fn add_caption(
         &self,
         picture: &mut Picture<'a>,
-        day: &Day,
+        day: &Day<'_>,
     ) -> Result<(), BookError> {
         let width = picture.width;
         let Style { least_type: least, finest_line, .. } = self.style(width);
         let ring = (0.7 * finest_line).max(self.finest_in_print(width));
         let size = (CAPTION * width).max(least);
-        let date = self.labels.date(day.date.0);
+        let date = self.labels.date(day.date);
         let title = &day.difficulty.title;
         let title = if date.starts_with(title) { "" } else { title };
         let title = TextLine::new(self.fonts, title, TextStyle::regular((0.85 * size).max(least)))?;
@@ -81,7 +87,7 @@ impl<'a> Cards<'a> {
         &self,
         picture: &mut Picture<'a>,
         kind: Kind,
-        day: &Day,
+        day: &Day<'_>,
     ) -> Result<(), BookError> {
         let width = picture.width;
         let gap = GAP * width;
@@ -89,17 +95,20 @@ impl<'a> Cards<'a> {
         let size = self.rules_size(width);
         let name = self.labels.variant(kind);
         let name = name.unwrap_or_else(|| self.labels.get("book.how-to-play").into());
-        let text = self.labels.rules(kind, self.symbols.for_kind(kind));
+        let text = self.labels.rules(kind, self.lettering);
         let rules = |size, width| Passage::new(self.fonts, &name, &text, size, width);
 
-        let answer_kind = day.yesterday.as_ref().map_or(kind, ProvenSudoku::kind);
+        let answer_kind = day.before.as_ref().map_or(kind, |it| it.puzzle.kind());
         let answer = |top, side| {
             Figure::new(Area::square(0.0, top, side), answer_kind, self.answer_style(width))
         };
         let least = self.style(width).least_type;
         let mut sides = growing(ANSWER * width, width);
         let side = sides.find(|&side| answer(0.0, side).digit_size() >= least).unwrap_or(width);
-        let heading = Passage::new(self.fonts, self.labels.get("days.yesterday"), "", size, side)?;
+        let is_yesterday = day.before.as_ref().is_none_or(|it| it.date.after(1) == Some(day.date));
+        let heading =
+            self.labels.get(if is_yesterday { "days.yesterday" } else { "days.previous" });
+        let heading = Passage::new(self.fonts, heading, "", size, side)?;
         let answer_top = top + heading.height();
         let bottom = answer_top + side;
 
@@ -117,8 +126,8 @@ impl<'a> Cards<'a> {
         };
         picture.height = bottom.max(corner.1 + placed_rules.height());
 
-        if let Some(yesterday) = &day.yesterday {
-            picture.marks.extend(answer(answer_top, side).marks(&Content::answer(yesterday)));
+        if let Some(Earlier { puzzle, word, .. }) = day.before {
+            picture.marks.extend(answer(answer_top, side).marks(&Content::answer(puzzle, word)));
             picture.marks.extend(heading.at((0.0, top)));
             picture.marks.extend(placed_rules.at(corner));
         } else {

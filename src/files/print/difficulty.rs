@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::{Align, Area, BLACK, Mark, Point, Points, Shape, TextLine};
 use crate::files::wording::Labels;
-use crate::vocabulary::{Kind, LevelSet, Levels, ProvenSudoku, Rating};
+use crate::vocabulary::{Kind, Level, LevelSet, Levels, ProvenSudoku, Rating};
 
 /// Sets of so many levels have dots.
 const DOTTED: RangeInclusive<usize> = 2..=7;
@@ -31,8 +31,7 @@ pub struct LevelledPuzzle {
 #[derive(Clone, Debug)]
 pub struct Difficulty {
     pub title: String,
-    /// How many levels of its set are easier, and how many there are. That depends on the set alone, so it
-    /// is the same in every volume.
+    /// How many of the publisher's levels are easier, and how many there are.
     pub rank: Option<(usize, usize)>,
 }
 
@@ -44,6 +43,10 @@ pub struct Difficulties<'a> {
     built_in: Vec<(LevelSet, Levels)>,
     /// The kinds with a level that no built-in set has. Their `hard` need not be any set's `hard`.
     on_own_scale: HashSet<Kind>,
+    /// The levels that the puzzles have, in small letters.
+    in_use: HashSet<String>,
+    /// Whether the levels of a built-in set that are not in use have dots too.
+    counts_whole_sets: bool,
 }
 
 impl<'a> Difficulties<'a> {
@@ -60,7 +63,12 @@ impl<'a> Difficulties<'a> {
         let is_built_in = |name| built_in.iter().any(|(_, levels)| levels.rank(name).is_some());
         let others = puzzles.iter().filter(|it| !is_built_in(&it.level));
         let on_own_scale = others.map(|it| it.puzzle.kind()).collect();
-        Self { labels, chosen, built_in, on_own_scale }
+        Self { labels, chosen, built_in, on_own_scale, in_use: names, counts_whole_sets: false }
+    }
+
+    /// Pictures are drawn in batches and printed one by one, so their dots must not depend on the batch.
+    pub fn for_pictures(self) -> Self {
+        Self { counts_whole_sets: true, ..self }
     }
 
     /// The chosen set, or else the likeliest built-in one that has the level of `puzzle`.
@@ -79,8 +87,17 @@ impl<'a> Difficulties<'a> {
         let set = self.set(puzzle);
         Difficulty {
             title: self.labels.level(name, set.and_then(|set| set.named(name).ok()?.title())),
-            rank: set.and_then(|set| Some((set.rank(name)?, set.as_slice().len()))),
+            rank: set.and_then(|set| self.rank(set, name)),
         }
+    }
+
+    fn rank(&self, set: &Levels, name: &str) -> Option<(usize, usize)> {
+        // A levels file is the publisher's own scale.
+        let counts_all =
+            self.counts_whole_sets || self.built_in.iter().all(|(_, levels)| levels != set);
+        let counts = |level: &Level| counts_all || self.in_use.contains(level.name());
+        let count = |levels: &[Level]| levels.iter().filter(|it| counts(it)).count();
+        Some((count(&set.as_slice()[..set.rank(name)?]), count(set.as_slice())))
     }
 }
 

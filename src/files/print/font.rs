@@ -6,7 +6,7 @@ use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder, Permissions};
 use super::shape::{self, Glyph, MissingGlyph, Plans};
 use super::{Point, Points, Word};
 
-/// Every character that a grid may show.
+/// The characters that grids usually show.
 const CHARACTERS: &str = "0123456789ABCDEFGHIJKLMNOP";
 /// A digit whose middle is further than this many ems from the others' is an old-style figure.
 const OFF_THE_LINE: f32 = 0.03;
@@ -62,14 +62,14 @@ impl TypeCase<'_> {
 
     /// The width of `text`, in ems.
     pub fn width(self, text: &str) -> f32 {
-        text.chars().map(|character| self.typeface.numerals[&character].advance).sum()
+        text.chars().map(|character| self.typeface.measured(character).advance).sum()
     }
 
     /// The glyphs of `word`, and where the origin of each goes at this `size`.
     pub fn set(self, word: &Word, size: Points) -> impl Iterator<Item = (GlyphId, Point)> {
         let mut left = -self.width(&word.text) / 2.0;
         word.text.chars().map(move |character| {
-            let Numeral { glyph, middle, advance, .. } = self.typeface.numerals[&character];
+            let Numeral { glyph, middle, advance, .. } = self.typeface.measured(character);
             let x = word.middle.0 + (left + advance / 2.0) * size;
             left += advance;
             (glyph, (x - middle.0 * size, word.middle.1 + middle.1 * size))
@@ -100,13 +100,22 @@ impl<'a> Typeface<'a> {
             return Err(FontError::NotEmbeddable);
         }
         let embedded = krilla::text::Font::new(data.to_vec().into(), 0);
-        let numerals = measure_numerals(&face);
+        let numerals =
+            CHARACTERS.chars().filter_map(|it| Some((it, measure(&face, it)?))).collect();
         Ok(Self {
             embedded: embedded.ok_or(FontError::Unreadable)?,
             numerals,
             plans: Plans::default(),
             face,
         })
+    }
+
+    fn numeral(&self, character: char) -> Option<Numeral> {
+        self.numerals.get(&character).copied().or_else(|| measure(&self.face, character))
+    }
+
+    fn measured(&self, character: char) -> Numeral {
+        self.numeral(character).expect("a type case has its whole alphabet")
     }
 
     pub(super) fn embedded(&self) -> krilla::text::Font {
@@ -178,28 +187,25 @@ impl OutlineBuilder for Placed<'_> {
     }
 }
 
-fn measure_numerals(face: &rustybuzz::Face) -> HashMap<char, Numeral> {
-    let ems = |units: i16| f32::from(units) / face.units_per_em() as f32;
-    let measure = |character| {
-        let glyph = face.glyph_index(character)?;
-        let ink = face.glyph_bounding_box(glyph)?;
-        let [left, right, low, high] = [ink.x_min, ink.x_max, ink.y_min, ink.y_max].map(ems);
-        let (middle, extent) =
-            (((left + right) / 2.0, (low + high) / 2.0), (right - left).max(high - low));
-        let advance =
-            f32::from(face.glyph_hor_advance(glyph).unwrap_or(0)) / face.units_per_em() as f32;
-        Some((character, Numeral { glyph, middle, extent, advance }))
-    };
-    let mut numerals = HashMap::from_iter(CHARACTERS.chars().filter_map(measure));
-    // Round digits overshoot the line a little, which must not move their baseline. The 8 does so
-    // equally at both ends.
-    let common = numerals.get(&'8').map_or(0.0, |eight: &Numeral| eight.middle.1);
-    for numeral in numerals.values_mut() {
-        if (numeral.middle.1 - common).abs() < OFF_THE_LINE {
-            numeral.middle.1 = common;
-        }
-    }
-    numerals
+fn measure(face: &rustybuzz::Face, character: char) -> Option<Numeral> {
+    let ems = |units: f32| units / face.units_per_em() as f32;
+    let glyph = face.glyph_index(character)?;
+    let ink = face.glyph_bounding_box(glyph)?;
+    let [left, right, low, high] =
+        [ink.x_min, ink.x_max, ink.y_min, ink.y_max].map(|it| ems(it.into()));
+    // Round digits overshoot the line a little, and letters have tails and accents. Neither must move the
+    // baseline. The 8 overshoots equally at both ends.
+    let own_middle = (low + high) / 2.0;
+    let eight = face.glyph_index('8').and_then(|eight| face.glyph_bounding_box(eight));
+    let common =
+        eight.map_or(own_middle, |ink| (ems(ink.y_min.into()) + ems(ink.y_max.into())) / 2.0);
+    let is_old_style = character.is_ascii_digit() && (own_middle - common).abs() >= OFF_THE_LINE;
+    Some(Numeral {
+        glyph,
+        middle: ((left + right) / 2.0, if is_old_style { own_middle } else { common }),
+        extent: (right - left).max(high - low),
+        advance: ems(face.glyph_hor_advance(glyph).unwrap_or(0).into()),
+    })
 }
 
 /// A regular typeface and its bold.
@@ -237,8 +243,21 @@ impl<'a> Fonts<'a> {
     /// The typeface that sets this `alphabet` in grids.
     pub(super) fn case(&'a self, weight: Weight, alphabet: &str) -> TypeCase<'a> {
         let chosen = self.chosen(weight);
-        let has_all = alphabet.chars().all(|character| chosen.numerals.contains_key(&character));
+        let has_all = alphabet.chars().all(|character| chosen.numeral(character).is_some());
         TypeCase { typeface: if has_all { chosen } else { self.reserve(weight) }, weight }
+    }
+
+    /// Refuses a `word` that no typeface can set in a grid.
+    pub(super) fn check_letters(&self, word: &str) -> Result<(), MissingGlyph> {
+        for weight in [Weight::Regular, Weight::Bold] {
+            let lacking =
+                |typeface: &Typeface| word.chars().find(|&it| typeface.numeral(it).is_none());
+            if let Some(character) = lacking(self.reserve(weight)).and(lacking(self.chosen(weight)))
+            {
+                return Err(MissingGlyph { character, text: word.into() });
+            }
+        }
+        Ok(())
     }
 
     /// The size of type that is this share of a cell's side, or less if its ink would crowd the cell.
@@ -246,7 +265,7 @@ impl<'a> Fonts<'a> {
         let typefaces =
             [Weight::Regular, Weight::Bold].map(|weight| self.case(weight, alphabet).typeface);
         let extents = itertools::iproduct!(typefaces, alphabet.chars())
-            .map(|(it, character)| it.numerals[&character].extent);
+            .map(|(it, character)| it.measured(character).extent);
         pitch * share.min(MOST_INK / extents.fold(0.0, f32::max))
     }
 }

@@ -8,7 +8,6 @@
 mod book;
 mod card;
 mod colour;
-mod date;
 mod day;
 mod difficulty;
 mod figure;
@@ -19,20 +18,24 @@ mod lesson;
 mod mark;
 mod passage;
 mod pdf;
+mod photo;
 mod picture;
 mod png;
+mod scene;
 mod shape;
 mod svg;
 mod text;
+mod translucent;
+mod wordoku;
 
 pub use book::{
-    BookDesign, BookDesignBuilder, BookError, BookWarning, Cover, CoverBuilder, CoverImage,
-    GridRole, Interior, Paper, ParseTrimError, Printer, SortOrder, Trim, sections,
+    Block, BookDesign, BookDesignBuilder, BookError, BookWarning, Cover, CoverBuilder, GridRole,
+    Illustration, Interior, Manuscript, Markdown, Matter, Paper, ParseTrimError, PictureLink,
+    Printer, PuzzleGroup, SortOrder, Trim, sections,
 };
 pub use card::Cards;
 pub use colour::{Colour, ParseColourError};
-pub use date::{Date, ParseDateError};
-pub use day::Day;
+pub use day::{Day, Earlier};
 pub use difficulty::{Difficulties, Difficulty, LevelledPuzzle};
 use figure::{Content, Figure, Style};
 pub use font::{FontError, Fonts};
@@ -40,15 +43,18 @@ use font::{TypeCase, Typeface, Weight};
 pub use font_files::Font;
 use geometry::{INCH, MILLIMETRE, Points};
 pub use geometry::{Length, ParseLengthError};
-pub use lesson::Lesson;
+pub use lesson::{Lesson, LessonSource};
 use mark::{Align, BLACK, Mark, Word};
 use passage::Passage;
 use pdf::Canvas;
 pub use pdf::Pdf;
+pub use photo::Photo;
 use picture::Picture;
 pub use picture::{PictureFormat, Rendering};
+pub use scene::Scene;
 pub use shape::MissingGlyph;
 use text::{Paragraph, TextLine, TextStyle};
+pub use wordoku::{ParseWordsError, Wordoku, Words};
 
 use super::drawing::{Area, DEEP_SHADE, Point, SHADE, Segment, Shape};
 

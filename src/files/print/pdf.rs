@@ -149,15 +149,16 @@ impl Canvas<'_> {
         let (_, (left, baseline)) = placed[0];
         // In whole thousandths of an em the same advances recur, and so compress well.
         let thousandths = |x: Points| nearest_whole((x - left) / size * 1000.0);
-        let glyph = |place: usize| {
+        let text = String::from_iter(words.iter().map(|word| word.text.as_str()));
+        let glyph = |(place, (start, character)): (usize, (usize, char))| {
             let (glyph, (x, y)) = placed[place];
             let next = placed.get(place + 1).map_or(x, |&(_, (x, _))| x);
             let advance = (thousandths(next) - thousandths(x)) / 1000.0;
             let (id, rise) = (GlyphId::new(glyph.0.into()), (baseline - y) / size);
-            Glyph::new(id, advance, 0.0, rise, 0.0, place..place + 1, None)
+            Glyph::new(id, advance, 0.0, rise, 0.0, start..start + character.len_utf8(), None)
         };
-        let text = words.iter().map(|word| word.text.as_str()).collect();
-        let line = TextLine { text, glyphs: (0..placed.len()).map(glyph).collect(), case, size };
+        let glyphs = text.char_indices().enumerate().map(glyph).collect();
+        let line = TextLine { text, glyphs, case, size };
         self.text(&line, Align::Left(to_hundredths(left)), to_hundredths(baseline));
     }
 

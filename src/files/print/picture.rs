@@ -12,6 +12,8 @@ pub struct Picture<'a> {
     /// What a screen reader says, and the cells as text.
     pub title: String,
     pub description: String,
+    /// What a program may want to know of it, as JSON. It holds no text of a user's.
+    pub metadata: Option<String>,
     pub marks: Vec<Mark<'a>>,
 }
 

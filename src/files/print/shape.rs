@@ -13,8 +13,8 @@ use unicode_bidi::ParagraphBidiInfo;
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the font has no glyph for {character:?} (U+{:04X}) in {text:?}", u32::from(*character))]
 pub struct MissingGlyph {
-    character: char,
-    text: String,
+    pub(super) character: char,
+    pub(super) text: String,
 }
 
 /// The plans of one face. Making one takes longer than shaping a line with it.

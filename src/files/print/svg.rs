@@ -26,6 +26,9 @@ pub fn encode(picture: &Picture<'_>, scale: f32, outlines: bool) -> String {
             xml_text(&picture.title),
             xml_text(&picture.description)
         )?;
+        if let Some(metadata) = &picture.metadata {
+            writeln!(svg, "<metadata><![CDATA[{metadata}]]></metadata>")?;
+        }
         writeln!(svg, r##"<rect class="paper" width="{width}" height="{height}" fill="#fff"/>"##)?;
         picture.marks.iter().try_for_each(|mark| write_mark(svg, mark, outlines))?;
         writeln!(svg, "</svg>")

@@ -78,7 +78,7 @@ impl<'a> TextLine<'a> {
 
     /// The longest stretches of its text that are no wider than `width`. They end at spaces, but
     /// for a word that is wider than a whole line, as happens in scripts that have no spaces.
-    fn pieces(&self, width: Points) -> Vec<&str> {
+    pub fn pieces(&self, width: Points) -> Vec<&str> {
         let mut glyphs = Vec::from_iter(&self.glyphs);
         glyphs.sort_by_key(|glyph| glyph.text_range.start);
         // Each cluster's first byte, and how wide the text before it is.

@@ -139,11 +139,11 @@ impl Entry {
         &self.details().fields
     }
 
-    /// The value in its `family` column, unless that is missing or empty.
+    /// The value that its file has in this `column`, unless that is missing or empty.
     #[inline]
-    pub(crate) fn family(&self) -> Option<&str> {
-        let is_family = |name: &str| name.trim().eq_ignore_ascii_case(Column::Family.name());
-        let (_, value) = self.details.as_ref()?.fields.iter().find(|(name, _)| is_family(name))?;
+    pub(crate) fn given(&self, column: Column) -> Option<&str> {
+        let is_it = |name: &str| name.trim().eq_ignore_ascii_case(column.name());
+        let (_, value) = self.details.as_ref()?.fields.iter().find(|(name, _)| is_it(name))?;
         Some(value.trim()).filter(|value| !value.is_empty())
     }
 
@@ -153,12 +153,14 @@ impl Entry {
         self.details().text.as_deref()
     }
 
-    /// A record with its id, its clues, its family and its other columns. Claims are left behind.
+    /// A record with its id, its clues, its family, its date and its other columns. Claims are left behind.
     #[inline]
     pub fn into_record(self) -> Record {
-        let family = self.family().map(String::from);
+        let family = self.given(Column::Family).map(String::from);
+        let date = self.given(Column::Date).map(String::from);
         let mut record = Record::new(self.id, self.grid);
         record.family = family;
+        record.date = date;
         if let Some(details) = self.details {
             record.extra = details.fields;
             record.json_values = details.json_values;
@@ -172,7 +174,8 @@ impl Entry {
 #[inline(always)]
 pub fn refill(record: &mut Record, entry: &mut Entry) {
     record.reset(&entry.grid);
-    record.family = entry.family().map(String::from);
+    record.family = entry.given(Column::Family).map(String::from);
+    record.date = entry.given(Column::Date).map(String::from);
     mem::swap(&mut record.id, &mut entry.id);
     if let Some(details) = &mut entry.details {
         record.extra = mem::take(&mut details.fields);

@@ -7,14 +7,28 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::runtime::named_enum;
-use crate::vocabulary::Constraint;
+use crate::vocabulary::{Constraint, Date};
 
 /// The one table that takes any name.
 const LEVELS: &str = "levels";
 /// The label that may leave out any of its blanks.
 const DATE: &str = "days.date";
 /// The labels that are lists, with their lengths.
-const LISTS: [(&str, usize); 2] = [("days.months", 12), ("days.weekdays", 7)];
+const LISTS: [(&str, usize); 4] =
+    [("days.months", 12), ("days.weekdays", 7), ("hints.naked-sets", 3), ("hints.hidden-sets", 3)];
+/// What version 0.2 lacked, beside the names and the rules of later kinds.
+const LATER_TABLES: [&str; 5] = ["children.", "words.", "steps.", "hints.", "prompt."];
+const LATER_LABELS: [&str; 9] = [
+    "days.previous",
+    "play.only",
+    "play.today",
+    "play.all-days",
+    "play.begun",
+    "play.finished",
+    "play.not-yet",
+    "rules.advice-marks",
+    "rules.caption-example",
+];
 /// How many labels a message names before it counts the rest.
 const NAMED: usize = 8;
 
@@ -83,8 +97,8 @@ pub enum LabelsError {
 /// Whether the label of this `name` came after version 0.2, so that a stored file may lack it.
 fn is_later(name: &str) -> bool {
     let rule = name.split_once('.').and_then(|(_, word)| Constraint::named(word));
-    ["play.only", "rules.advice-marks", "rules.caption-example"].contains(&name)
-        || name.starts_with("prompt.")
+    LATER_LABELS.contains(&name)
+        || LATER_TABLES.iter().any(|table| name.starts_with(table))
         || rule.is_some_and(|it| it as u8 > Constraint::NonConsecutive as u8)
 }
 
@@ -155,6 +169,15 @@ impl Labels {
             .unwrap_or_else(|| panic!("there is no label {name}"))
     }
 
+    /// The name of the label for `children`, unless the publisher has worded only the one for `adults`.
+    pub(crate) fn for_children<'n>(&self, children: &'n str, adults: &'n str) -> &'n str {
+        if self.own.contains_key(adults) && !self.own.contains_key(children) {
+            adults
+        } else {
+            children
+        }
+    }
+
     /// A label with its blanks filled. What fills one is not looked into.
     pub(crate) fn fill(&self, name: &str, values: &[(&str, &dyn Display)]) -> String {
         let mut parts = self.get(name).split('{');
@@ -200,8 +223,7 @@ impl Labels {
     }
 
     /// As in "Friday 1 January 2027".
-    #[cfg(feature = "print")]
-    pub(crate) fn date(&self, date: jiff::civil::Date) -> String {
+    pub(crate) fn date(&self, Date(date): Date) -> String {
         let name = |list, place: i8| {
             self.get(list).split(',').nth(place as usize).unwrap_or_default().trim()
         };

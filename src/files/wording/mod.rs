@@ -3,7 +3,9 @@
 mod labels;
 mod prompt;
 mod rules;
+mod steps;
 mod symbols;
 
 pub use labels::{Labels, LabelsError, Language};
-pub use symbols::Symbols;
+pub use steps::{sentence, technique_title};
+pub use symbols::{Lettering, Symbols};

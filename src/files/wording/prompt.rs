@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Labels, Symbols};
+use super::{Labels, Lettering};
 use crate::vocabulary::{
     Blank, Column, Constraint, Item, ItemValue, Kind, RegionName, Rules, Sheet, Square, Sudoku,
 };
@@ -20,7 +20,8 @@ impl Labels {
     /// ```
     pub fn prompt(&self, puzzle: &Sudoku) -> String {
         let (rules, kind) = (puzzle.rules(), puzzle.kind());
-        let mut opening = vec![self.get("prompt.task").into(), self.rules(kind, Symbols::Digits)];
+        let mut opening =
+            vec![self.get("prompt.task").into(), self.rules(kind, Lettering::default())];
         opening.extend(self.layout(kind));
         let mut paragraphs = vec![opening.join(" ")];
         if let Some(regions) = rules.column(Column::Regions) {

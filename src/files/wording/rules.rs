@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::labels::capitalised;
-use super::{Labels, Symbols};
+use super::{Labels, Lettering, Symbols};
 use crate::vocabulary::{Alphabet, Constraint, Kind};
 
 impl Labels {
@@ -26,10 +26,25 @@ impl Labels {
         (!kind.is_classic()).then(|| self.kind(kind))
     }
 
+    /// The name of `kind`, which may be a wordoku.
+    #[cfg(feature = "print")]
+    pub(crate) fn kind_in(&self, kind: Kind, lettering: Lettering) -> String {
+        if !lettering.has_word(kind) {
+            return self.kind(kind);
+        }
+        capitalised(&format!(
+            "{} {}",
+            self.variant(kind).unwrap_or_default(),
+            self.get("words.name")
+        ))
+    }
+
     /// All the rules of `kind`.
-    pub(crate) fn rules(&self, kind: Kind, symbols: Symbols) -> String {
+    pub(crate) fn rules(&self, kind: Kind, lettering: Lettering) -> String {
+        let symbols = lettering.symbols(kind);
         let alphabet = symbols.alphabet(kind);
         let each = match symbols {
+            _ if lettering.has_word(kind) => "words.each",
             Symbols::Shapes => "rules.each-shape",
             Symbols::Letters => "rules.each-letter",
             Symbols::Digits if kind.alphabet() == Alphabet::Letters => "rules.each-letter",
@@ -42,10 +57,14 @@ impl Labels {
             // In every language the label starts its count with the figure 1.
             each = each.replacen('1', "0", 1);
         }
-        let houses = self.fill(
-            if kind.has(Constraint::Jigsaw) { "rules.jigsaw" } else { "rules.boxes" },
-            &[("each", &each)],
-        );
+        let (adults, children) = if kind.has(Constraint::Jigsaw) {
+            ("rules.jigsaw", "children.jigsaw")
+        } else {
+            ("rules.boxes", "children.boxes")
+        };
+        let houses =
+            if lettering.is_for_children() { self.for_children(children, adults) } else { adults };
+        let houses = self.fill(houses, &[("each", &each)]);
         let own = match kind {
             Kind::STARS_AND_STRIPES | Kind::SAMURAI | Kind::EARTHQUAKE => Some(kind.to_string()),
             _ => letter_values(kind).map(String::from),
@@ -55,7 +74,12 @@ impl Labels {
         [houses]
             .into_iter()
             .chain(constraints.chain(own).map(|name| self.rule(&name, kind)))
+            .chain(self.word_rule(kind, lettering))
             .join(" ")
+    }
+
+    fn word_rule(&self, kind: Kind, lettering: Lettering) -> Option<String> {
+        lettering.has_word(kind).then(|| self.get("words.rule").into())
     }
 
     /// The sentence of the rule with this `name`, with the numbers that it has in `kind`.
@@ -68,11 +92,11 @@ impl Labels {
 
     /// The rules of `kind` that no line, shade or number of its figure shows, if it has any.
     #[cfg(feature = "print")]
-    pub(crate) fn unseen_rules(&self, kind: Kind, symbols: Symbols) -> Option<String> {
+    pub(crate) fn unseen_rules(&self, kind: Kind, lettering: Lettering) -> Option<String> {
         use crate::vocabulary::{Decoration, Rules};
         if kind.star().is_some() {
             // The sentence about the stars makes sense only after the one about the houses.
-            return Some(self.rules(kind, symbols.for_kind(kind)));
+            return Some(self.rules(kind, lettering));
         }
         let unseen = kind.constraints().filter(|constraint| {
             let mut decorations = Vec::new();
@@ -80,17 +104,23 @@ impl Labels {
             decorations.contains(&Decoration::Words)
         });
         let names = unseen.map(Constraint::name).chain(letter_values(kind));
-        let text = names.map(|name| self.rule(name, kind)).join(" ");
+        let text = names
+            .map(|name| self.rule(name, kind))
+            .chain(self.word_rule(kind, lettering))
+            .join(" ");
         if text.is_empty() { None } else { Some(text) }
     }
 
     /// Where a beginner should look first.
     #[cfg(feature = "print")]
-    pub(crate) fn advice(&self, kind: Kind, symbols: Symbols) -> String {
+    pub(crate) fn advice(&self, kind: Kind, lettering: Lettering) -> String {
+        let symbols = lettering.symbols(kind);
         if kind.has(Constraint::Killer) {
             self.fill("rules.advice-killer", &[("sum", &kind.digits().sum())])
         } else if kind.has_bonds() {
             self.get("rules.advice-marks").into()
+        } else if lettering.is_for_children() && lettering.has_key(kind) {
+            self.get(self.for_children("children.advice", "rules.advice-symbols")).into()
         } else if symbols == Symbols::Digits && kind.side() <= 9 && kind.has_boxes() {
             self.get("rules.advice").into()
         } else {

@@ -141,8 +141,8 @@ impl Layout {
         match column {
             // The input's is among its other columns only if the puzzles were read from elsewhere.
             Id | Puzzle => false,
-            // These follow from the puzzle alone, and the family comes from that very column.
-            Solution | Clues | Canonical | Family => true,
+            // These follow from the puzzle alone, and the family and the date come from that very column.
+            Solution | Clues | Canonical | Family | Date => true,
             _ => Column::OF_RULES.contains(&column) || self.kept == Kept::NotWorkedOut,
         }
     }

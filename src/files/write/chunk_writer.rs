@@ -66,6 +66,7 @@ impl<W: Write + Send> ChunkWriter<W> {
             (Kind::Text(file), Body::Ready(bytes)) => file.write(&bytes),
             (Kind::Text(file), Body::Small(text)) => file.gather(&text),
             (Kind::Document(file, document), Body::Small(text)) => {
+                document.take_days(&chunk.days)?;
                 file.gather(document.admit(&text, chunk.rows)?)
             }
             #[cfg(feature = "parquet")]

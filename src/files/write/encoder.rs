@@ -8,7 +8,7 @@ use super::document::RowMaker;
 use super::{Compression, Format, Layout, csv, grid, jsonl, lines};
 use crate::files::wording::Labels;
 use crate::runtime::{Stop, tuned};
-use crate::vocabulary::{Column, Record};
+use crate::vocabulary::{Column, Date, Kind, Record};
 
 /// Less text than this compresses badly on its own. The writer gathers it instead.
 const SMALL_PIECE: usize = 8 << 10;
@@ -17,6 +17,8 @@ const SMALL_PIECE: usize = 8 << 10;
 pub struct Chunk {
     pub rows: u64,
     pub(super) body: io::Result<Body>,
+    /// The days and the kinds of the dated puzzles of a page.
+    pub(super) days: Vec<(Date, Kind)>,
 }
 
 pub(super) enum Body {
@@ -94,7 +96,7 @@ impl Encoder {
             true => Ok(Body::Small(text)),
             false => self.compressor.piece(text).map(Body::Ready),
         };
-        Chunk { rows, body }
+        Chunk { rows, body, days: Vec::new() }
     }
 }
 
@@ -169,6 +171,6 @@ impl ChunkBuilder<'_> {
             Format::Json | Format::Ipuz | Format::Html => error.map_or(Ok(Body::Small(text)), Err),
             _ => Ok(Body::Records(records)),
         };
-        Chunk { rows: rows as u64, body }
+        Chunk { rows: rows as u64, body, days: std::mem::take(&mut encoder.documents.days) }
     }
 }

@@ -110,6 +110,9 @@ pub struct Layout {
     /// The words of a page or a prompt, unless they are English, and the levels whose titles it shows.
     pub labels: Option<Labels>,
     pub levels: Option<Levels>,
+    /// What stands at the top of a page, and at its foot.
+    pub title: Option<String>,
+    pub credit: Option<String>,
 }
 
 impl Layout {
@@ -127,6 +130,8 @@ impl Layout {
             hardest_hint: None,
             labels: None,
             levels: None,
+            title: None,
+            credit: None,
         }
     }
 

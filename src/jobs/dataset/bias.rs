@@ -11,9 +11,9 @@ const RECTANGLES_AT_LARGE: f64 = 11.579;
 /// The same mean over the grids of `fill`, unless it is uniform. `docs/datasets.md` has the method.
 fn rectangles(fill: Fill) -> Option<f64> {
     match fill {
-        Fill::Backtrack => Some(11.05),
-        Fill::Digits => Some(10.97),
-        Fill::Bands => Some(11.10),
+        Fill::Backtrack => Some(10.995),
+        Fill::Digits => Some(10.971),
+        Fill::Bands => Some(11.113),
         _ => None,
     }
 }

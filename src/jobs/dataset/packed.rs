@@ -2,8 +2,8 @@
 //! their length:
 //!
 //! ```text
-//!   puzzle | id | backtracks | family | name, value | name, value ...
-//!                 empty, if not known   the user's own columns
+//!   puzzle | id | backtracks | family | date | name, value | name, value ...
+//!                 empty, if not known          the user's own columns
 //! ```
 //!
 //! A puzzle is a byte for each cell: the symbol of its solution, and 32 more if that is given. Unless it
@@ -27,6 +27,7 @@ pub fn pack(record: &Record, puzzle: &ProvenSudoku) -> Vec<u8> {
     push_text(&mut row, &record.id.to_string());
     push_text(&mut row, &record.backtracks.map(|it| it.to_string()).unwrap_or_default());
     push_text(&mut row, record.family.as_deref().unwrap_or_default());
+    push_text(&mut row, record.date.as_deref().unwrap_or_default());
     for (name, value) in &record.extra {
         push_text(&mut row, name);
         push_text(&mut row, value);
@@ -44,6 +45,7 @@ pub fn unpack(
     let mut record = Record::solved(take_text(texts)?, puzzle);
     record.backtracks = take_text(texts)?.parse().ok();
     record.family = Some(take_text(texts)?).filter(|it| !it.is_empty()).map(String::from);
+    record.date = Some(take_text(texts)?).filter(|it| !it.is_empty()).map(String::from);
     while !texts.is_empty() {
         record.extra.push((take_text(texts)?.into(), take_text(texts)?.into()));
     }

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::Date;
+use super::days::is_date;
+use crate::files::print::Wordoku;
 use crate::files::write::push_csv_text;
 use crate::jobs::printable::Printable;
-use crate::vocabulary::Column;
+use crate::vocabulary::{Column, Date};
 
 pub const INDEX: &str = "index.csv";
 /// InDesign takes a column whose name starts with `@` for the paths of pictures.
@@ -14,21 +15,27 @@ const HEADER: [&str; 6] = ["id", "level", "rating", "clues", "@puzzle", "@soluti
 pub struct Row {
     pub puzzle: Printable,
     pub date: Option<Date>,
+    /// The place of the row whose answer its picture shows.
+    pub before: Option<usize>,
+    pub word: Option<Wordoku>,
     /// Of the puzzle, and of its solution.
     pub files: [String; 2],
 }
 
-/// After the usual columns come the kind, the day and the user's own, where any row has them. No field has a
+/// After the usual columns come the kind, the day, the word and the user's own, where any row has them. No field has a
 /// line break, and the file is UTF-16 unless it is ASCII, as data merge wants.
-pub fn encode(rows: &[Row]) -> Vec<u8> {
+pub fn encode(rows: &[Row], are_dates_the_files: bool) -> Vec<u8> {
+    let has_dates = rows.iter().any(|it| it.date.is_some());
+    let has_words = rows.iter().any(|it| it.word.is_some());
     let names_kinds =
         rows.iter().any(|it| it.puzzle.levelled.puzzle.kind().columns().contains(&Column::Rules));
     let added =
-        [names_kinds.then_some("rules"), rows.iter().any(|it| it.date.is_some()).then_some("date")];
+        [names_kinds.then_some("rules"), has_dates.then_some("date"), has_words.then_some("word")];
     let mut header =
         Vec::from_iter(HEADER.into_iter().chain(added.into_iter().flatten()).map(String::from));
     let is_ours = |column| Column::DEFAULT.contains(&column) || Column::OF_RULES.contains(&column);
     let names = rows.iter().flat_map(|it| &it.puzzle.fields).map(|(name, _)| name);
+    let names = names.filter(|name| !(has_dates && are_dates_the_files && is_date(name)));
     let own = Vec::from_iter(
         names.unique().filter(|name| !name.to_lowercase().parse().is_ok_and(is_ours)),
     );
@@ -44,7 +51,7 @@ pub fn encode(rows: &[Row]) -> Vec<u8> {
     // The header's `@` would pass for a formula.
     index.extend(HEADER.join(",").bytes());
     push_fields(&mut index, [String::new()].into_iter().chain(header.drain(HEADER.len()..)));
-    for Row { puzzle: Printable { id, levelled, fields, .. }, date, files } in rows {
+    for Row { puzzle: Printable { id, levelled, fields, .. }, date, word, files, .. } in rows {
         let facts = [
             id.to_string(),
             levelled.level.clone(),
@@ -54,6 +61,7 @@ pub fn encode(rows: &[Row]) -> Vec<u8> {
         let added = [
             names_kinds.then(|| levelled.puzzle.kind().to_string()),
             date.map(|it| it.to_string()),
+            has_words.then(|| word.as_ref().map_or(String::new(), |it| it.word.clone())),
         ];
         let values = own.iter().map(|&name| {
             fields.iter().find(|it| it.0 == *name).map_or(String::new(), |it| it.1.clone())

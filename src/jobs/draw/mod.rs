@@ -1,5 +1,6 @@
 //! Drawing a picture of each puzzle and of each solution.
 
+mod days;
 mod index;
 mod weekdays;
 
@@ -14,14 +15,14 @@ use super::{
     Survey, Symbols,
 };
 use crate::files::output::Folder;
-use crate::files::print::{BookError, Cards, Day, Difficulties, Fonts, Rendering};
-pub use crate::files::print::{Date, ParseDateError};
+use crate::files::print::{BookError, Cards, Day, Difficulties, Earlier, Fonts, Rendering, Words};
 use crate::files::read::Keep;
+use crate::files::wording::Lettering;
 use crate::runtime::{Stop, Workers};
-use crate::vocabulary::Sudoku;
+use crate::vocabulary::{Date, Sudoku};
 
 /// Fills a folder with two pictures for each puzzle, such as `puzzle-ID.svg` and `solution-ID.svg`, and with `index.csv`.
-/// Rows are trusted as by [`Book`](super::Book).
+/// Where the rows have a column `date`, that names, orders and captions the pictures. Rows are trusted as by [`Book`](super::Book).
 ///
 /// ```
 /// use gridmill::Stop;
@@ -42,7 +43,9 @@ pub struct Draw {
     input: PrintInput,
     folder: Output,
     font: Font,
-    symbols: Symbols,
+    lettering: Lettering,
+    words: Option<Words>,
+    credit: Option<String>,
     labels: Labels,
     rendering: Rendering,
     from_date: Option<Date>,
@@ -73,6 +76,11 @@ impl Draw {
         /// What the cells show. By default, digits.
         #[builder(default)]
         symbols: Symbols,
+        /// The words that make the puzzles wordoku. They are taken in the order of the pictures.
+        words: Option<Words>,
+        /// The line at the foot of each picture of a puzzle.
+        #[builder(into)]
+        credit: Option<String>,
         /// Draws digits as shapes, which look the same everywhere, instead of as text.
         #[builder(default)]
         outlines: bool,
@@ -86,13 +94,13 @@ impl Draw {
         #[builder(default = 300)]
         dpi: u32,
         /// Gives the puzzles a day each, from this one on. Each picture is then named and captioned by its
-        /// day, and has the answer of the day before. A bad record leaves its day empty, and a level that is
+        /// day, and has the answer of the puzzle before. A bad record leaves its day empty, and a level that is
         /// named after another weekday is refused.
         from_date: Option<Date>,
         /// The words of the pictures. By default, English.
         #[builder(default)]
         labels: Labels,
-        /// Numbers the pictures by their records' order from 1, instead of by the rows' ids.
+        /// Numbers the pictures by their records' order from 1, instead of by the rows' ids or dates.
         #[builder(default)]
         renumber: bool,
         /// Grades every puzzle, whatever level and rating its row gives.
@@ -105,7 +113,19 @@ impl Draw {
         let outlines = outlines || font.paths().next().is_some();
         let (input, rendering) =
             (PrintInput { survey, regrade }, Rendering { format, outlines, size, dpi });
-        Ok(Self { input, folder, font, symbols, labels, rendering, from_date, renumber })
+        let lettering = input.lettering(symbols, words.is_some())?;
+        Ok(Self {
+            input,
+            folder,
+            font,
+            lettering,
+            words,
+            credit,
+            labels,
+            rendering,
+            from_date,
+            renumber,
+        })
     }
 
     /// The SVG of one grid, which need not have a solution, with those of its rules that it cannot show. The
@@ -115,29 +135,37 @@ impl Draw {
             Rendering { format: PictureFormat::Svg, outlines: false, size: None, dpi: 0 };
         let (fonts, labels) = (&Fonts::built_in(), &Labels::default());
         let file =
-            Cards { fonts, labels, symbols: Symbols::Digits, rendering }.board(clues, board)?;
+            Cards { fonts, labels, lettering: Lettering::default(), credit: None, rendering }
+                .board(clues, board)?;
         Ok(String::from_utf8_lossy(&file).into())
     }
 
     /// Reads the puzzles, and draws them. The folder is made if need be.
     pub fn run(self, stop: &Stop, observer: impl Observer) -> Result<DrawSummary> {
         let monitor = &Monitor::new(stop, observer);
-        let rows =
+        let mut rows =
             self.name(self.input.read(Keep { fields: true, ..Keep::CLAIMS }, false, monitor)?)?;
         let fonts = self.font.parse();
+        if let Some(words) = &self.words {
+            words.deal(
+                rows.iter_mut().map(|it| (&it.puzzle.levelled.puzzle, &mut it.word)),
+                self.lettering,
+                &fonts,
+            )?;
+        }
         let cards = Cards {
             fonts: &fonts,
             labels: &self.labels,
-            symbols: self.symbols,
+            lettering: self.lettering,
+            credit: self.credit.as_deref(),
             rendering: self.rendering,
         };
         let levelled = Vec::from_iter(rows.iter().map(|it| &it.puzzle.levelled));
         let difficulties =
-            Difficulties::new(&levelled, self.input.survey.levels.as_ref(), &self.labels);
+            Difficulties::new(&levelled, self.input.survey.levels.as_ref(), &self.labels)
+                .for_pictures();
         cards.check_size(&Vec::from_iter(levelled.iter().map(|it| it.puzzle.kind()).unique()))?;
-        if let Some(first_day) = self.from_date {
-            weekdays::check(&rows, first_day, &difficulties, &self.labels)?;
-        }
+        weekdays::check(&rows, self.from_date, &difficulties, &self.labels)?;
         let mut folder = Folder::open(&self.folder)?;
         let replaces = check_names(&folder, &rows)?;
         monitor.check_replacing(replaces)?;
@@ -145,26 +173,27 @@ impl Draw {
         monitor.begin(Stage::Writing, Some(rows.len() as u64));
         let mut drawn = 0;
         let draw = |place: usize| {
-            let Row { puzzle: Printable { id, position, levelled, .. }, date, .. } = &rows[place];
-            let day = date.map(|date| {
-                let yesterday =
-                    rows[..place].last().filter(|it| it.puzzle.position + 1 == *position);
-                Day {
-                    date,
-                    difficulty: difficulties.of(levelled),
-                    yesterday: yesterday.map(|it| it.puzzle.levelled.puzzle.clone()),
-                }
+            let Row { puzzle: Printable { id, levelled, .. }, date, before, word, .. } =
+                &rows[place];
+            let before = before.and_then(|place| {
+                let Row { puzzle, date, word, .. } = &rows[place];
+                Some(Earlier {
+                    date: (*date)?,
+                    puzzle: &puzzle.levelled.puzzle,
+                    word: word.as_ref(),
+                })
             });
-            let (puzzle, number) =
-                (&levelled.puzzle, date.map_or(id.to_string(), |it| it.to_string()));
-            let clues = cards.puzzle(puzzle, format!("Sudoku {number}"), day.as_ref())?;
+            let day = date.map(|date| Day { date, difficulty: difficulties.of(levelled), before });
+            let number = date.map_or(id.to_string(), |it| it.to_string());
+            let answer_title = self.labels.fill("book.solution", &[("number", &number)]);
             Ok::<_, BookError>([
-                clues,
-                cards.solution(
-                    puzzle,
-                    self.labels.fill("book.solution", &[("number", &number)]),
+                cards.puzzle(
+                    &levelled.puzzle,
+                    word.as_ref(),
+                    format!("Sudoku {number}"),
                     day.as_ref(),
                 )?,
+                cards.solution(&levelled.puzzle, word.as_ref(), answer_title, day.as_ref())?,
             ])
         };
         self.input.survey.pipeline()?.run(
@@ -188,28 +217,44 @@ impl Draw {
         if replaces {
             stop.check()?;
         }
-        folder.write(INDEX, index::encode(&rows[..drawn]))?;
+        folder.write(INDEX, index::encode(&rows[..drawn], self.from_date.is_none()))?;
         folder.finish(&[])?;
         Ok(DrawSummary { drawn: drawn as u64, bad_records: monitor.bad_records()? })
     }
 
-    /// Gives each puzzle its day, if it has one, and the names of its files.
-    fn name(&self, puzzles: Vec<Printable>) -> Result<Vec<Row>> {
-        let row = |mut puzzle: Printable| {
-            if self.renumber {
-                puzzle.id = (puzzle.position as u64 + 1).into();
-            }
-            let date = self.from_date.map(|it| it.after(puzzle.position).ok_or(JobError::LastDay));
-            let date = date.transpose()?;
-            let stem = date.map_or_else(|| puzzle.id.file_stem(), |date| date.to_string());
-            Ok(Row {
-                puzzle,
-                date,
-                files: ["puzzle", "solution"]
-                    .map(|part| format!("{part}-{stem}.{}", self.rendering.format)),
-            })
+    /// Gives each puzzle its day, if it has one, and the names of its files. Days come in order.
+    fn name(&self, mut puzzles: Vec<Printable>) -> Result<Vec<Row>> {
+        let row = |puzzle, stem: String| {
+            let files = ["puzzle", "solution"]
+                .map(|part| format!("{part}-{stem}.{}", self.rendering.format));
+            Row { puzzle, date: None, before: None, word: None, files }
         };
-        puzzles.into_iter().map(row).collect()
+        if self.renumber {
+            puzzles.iter_mut().for_each(|it| it.id = (it.position as u64 + 1).into());
+        }
+        let ignores_dates = self.renumber && self.from_date.is_none();
+        let dates = if ignores_dates { None } else { days::dates(&puzzles, self.from_date)? };
+        let Some(dates) = dates else {
+            let by_id = |puzzle: Printable| {
+                let stem = puzzle.id.file_stem();
+                row(puzzle, stem)
+            };
+            return Ok(puzzles.into_iter().map(by_id).collect());
+        };
+        let puzzles_on = dates.iter().copied().counts();
+        let dated = Vec::from_iter(dates.into_iter().zip(puzzles).sorted_by_key(|&(date, _)| date));
+        let days =
+            Vec::from_iter(dated.iter().map(|(date, it)| (*date, it.levelled.puzzle.kind())));
+        let by_day = |((date, puzzle), before): ((Date, Printable), _)| {
+            let kind = puzzle.levelled.puzzle.kind();
+            let stem = if puzzles_on[&date] > 1 && !kind.is_classic() {
+                format!("{date}-{}", kind.to_string().trim_start_matches("9x9+"))
+            } else {
+                date.to_string()
+            };
+            Row { date: Some(date), before, ..row(puzzle, stem) }
+        };
+        Ok(dated.into_iter().zip(days::answers_shown(&days)).map(by_day).collect())
     }
 }
 

@@ -1,13 +1,14 @@
 //! Levels that are named after weekdays must fall on those days.
 
 use super::index::Row;
-use crate::files::print::{BookError, Date, Difficulties};
+use crate::files::print::{BookError, Difficulties};
 use crate::files::wording::Labels;
+use crate::vocabulary::Date;
 
 /// Refuses the first row whose level, by its name or its title, is another weekday than its date.
 pub fn check(
     rows: &[Row],
-    first_day: Date,
+    first_day: Option<Date>,
     difficulties: &Difficulties<'_>,
     labels: &Labels,
 ) -> Result<(), BookError> {
@@ -28,6 +29,10 @@ pub fn check(
         place: puzzle.place.to_string(),
         level: puzzle.levelled.level.clone(),
         date,
-        first_day: if are_in_order { first_day.after(early as usize) } else { None },
+        first_day: if are_in_order {
+            first_day.and_then(|day| day.after(early as u64))
+        } else {
+            None
+        },
     })
 }

@@ -3,10 +3,11 @@
 use super::{Explain, ExplainFormat};
 use crate::engines::Engine;
 use crate::files::output::Folder;
-use crate::files::print::{Cards, Fonts, Lesson, Pdf, PictureFormat, Rendering};
+use crate::files::print::{Cards, Fonts, Lesson, Pdf, PictureFormat, Rendering, Scene};
 use crate::files::read::Keep;
+use crate::files::wording::Lettering;
 use crate::jobs::{
-    Batch, JobError, Labels, Monitor, Output, Pass, Proven, Result, Survey, SurveySummary, Symbols,
+    Batch, JobError, Labels, Monitor, Output, Pass, Proven, Result, Survey, SurveySummary,
 };
 use crate::vocabulary::path::{Explanation, Position};
 use crate::vocabulary::{Id, Sudoku};
@@ -33,7 +34,8 @@ impl Explain {
         let (fonts, labels) = (&Fonts::built_in(), &Labels::default());
         let rendering =
             Rendering { format: PictureFormat::Svg, outlines: false, size: None, dpi: 0 };
-        let cards = Cards { fonts, labels, symbols: Symbols::Digits, rendering };
+        let cards =
+            Cards { fonts, labels, lettering: Lettering::default(), credit: None, rendering };
         if self.format == ExplainFormat::Pdf {
             let mut pdf = Pdf::new();
             let summary = self.each_lesson(monitor, |lesson| {
@@ -92,7 +94,12 @@ impl Explain {
                 for (place, step) in explanation.steps.iter().enumerate().take(shown.end) {
                     stop.check()?;
                     if shown.contains(&place) {
-                        draw(Lesson { id, number: place + 1, clues, position: &position, step })?;
+                        let scene = Scene {
+                            clues: clues.clone(),
+                            position: position.clone(),
+                            step: step.clone(),
+                        };
+                        draw(Lesson { id, number: place + 1, scale: survey.scale, scene })?;
                     }
                     position.take(step);
                 }

@@ -54,16 +54,17 @@ impl Run<'_> {
     ) -> Result<End, E> {
         let Factory { plan, needs, .. } = self.factory;
         let labeller = Labeller { levels: plan.levels(), needs: *needs };
+        let records = |first, puzzles| labeller.records(first, puzzles, plan.calendar());
         if plan.can_repeat() {
             let mut pack = packer();
             return self.distinct(|first, puzzles| {
                 let ids = first..first + puzzles.len() as u64;
-                consume(pack(labeller.records(first, puzzles)), ids)
+                consume(pack(records(first, puzzles)), ids)
             });
         }
         let packer = || {
             let mut pack = packer();
-            move |first, puzzles| pack(labeller.records(first, puzzles))
+            move |first, puzzles| pack(records(first, puzzles))
         };
         let first_tries = || {
             let mut maker = plan.maker(needs.grading, self.stop);

@@ -79,7 +79,10 @@ impl<'a, 'm> Run<'a, 'm> {
         let mut given = Vec::new();
         let gather = |puzzles: Vec<(Entry, Puzzle)>| {
             for (entry, puzzle) in puzzles {
-                given.push((puzzle, families.admit(&puzzle, entry.family().map(String::from))));
+                given.push((
+                    puzzle,
+                    families.admit(&puzzle, entry.given(Column::Family).map(String::from)),
+                ));
             }
             // The reader's batches may vary with the timing of a pipe, and the hunt must not.
             while given.len() >= GIVEN_AT_ONCE {
@@ -149,7 +152,7 @@ fn records(
     hits: &[Hit],
 ) -> Vec<Record> {
     let mut records =
-        labeller.records(first_id, hits.iter().map(|hit| (&hit.new).into()).collect());
+        labeller.records(first_id, hits.iter().map(|hit| (&hit.new).into()).collect(), None);
     for (record, hit) in records.iter_mut().zip(hits) {
         record.backtracks = record.backtracks.or(hit.backtracks);
         record.family = Some(families.name(hit.family));

@@ -164,7 +164,8 @@ impl Survey {
     /// Opens the files for a job that writes their rows in `layout`, and makes room there for what they hold.
     pub(super) fn open_into(&self, layout: &mut Layout, stop: &Stop) -> Result<Input> {
         let shows_level = matches!(layout.format, Format::Html | Format::Ipuz);
-        let fields = layout.kept != Kept::Nothing || layout.has(Column::Family) || shows_level;
+        let copies_column = layout.has(Column::Family) || layout.has(Column::Date);
+        let fields = layout.kept != Kept::Nothing || copies_column || shows_level;
         let keep = Keep { fields, ..Keep::NOTHING };
         let tables_only = layout.kept != Kept::All;
         let mut input =

@@ -48,7 +48,7 @@ static MIXED: LazyLock<String> = LazyLock::new(|| {
     format!("rules,puzzle,regions,cages,fault\n{}", String::from_iter(KINDS.map(row)))
 });
 
-fn rows(csv: &str) -> Vec<HashMap<String, String>> {
+pub fn rows(csv: &str) -> Vec<HashMap<String, String>> {
     csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
 }
 

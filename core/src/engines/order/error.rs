@@ -4,7 +4,9 @@ use super::ClueLimit;
 use crate::engines::classic::carve::{Depth, Method};
 use crate::engines::classic::hunt::SEVENTEENS;
 use crate::runtime::Stopped;
-use crate::vocabulary::{Band, Kind, Level, Rating, Scale, Technique, TechniqueSet, UnknownLevel};
+use crate::vocabulary::{
+    Band, Date, Kind, Level, Rating, Scale, Technique, TechniqueSet, UnknownLevel,
+};
 
 /// Classic puzzles that rate higher than this have to be hunted.
 const HIGHEST_READY_RATING: Rating = Rating::from_tenths(90);
@@ -76,6 +78,23 @@ pub enum OrderError {
     #[error("{}", too_small(*kind, level, *rating))]
     #[non_exhaustive]
     TooSmall { kind: Kind, level: Option<Level>, rating: Band<Rating> },
+
+    /// The order has weekdays or a last day, and no first day.
+    #[error("weekdays and a last day need a first day")]
+    NoFirstDay,
+    /// The order has a count and a last day.
+    #[error("the last day decides the count; leave one out")]
+    CountAndLastDay,
+    /// None of the order's weekdays lies between its first day and its last.
+    #[error("no puzzle falls between the first day and the last")]
+    NoDay,
+    /// The order's days go beyond the calendar.
+    #[error("the days would run past the year 9999")]
+    PastLastDay,
+    /// A `level` that is named after a weekday would have this `date`, which is another weekday.
+    #[error("the level {level} would fall on {} {date}; name no level, and each day gets its own", date.0.strftime("%A"))]
+    #[non_exhaustive]
+    WrongWeekday { level: String, date: Date },
 
     /// The range of clue counts is empty.
     #[error("the lower clue count must come first")]

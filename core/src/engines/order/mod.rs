@@ -1,6 +1,7 @@
 //! An order: its checks, its plan, and the puzzle of each of its ids.
 
 mod clue_limit;
+mod dates;
 #[cfg(test)]
 mod endgames;
 mod error;

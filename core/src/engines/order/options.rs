@@ -14,7 +14,9 @@ use crate::deserialize_by_parsing;
 use crate::engines::classic::carve::{Depth, Method};
 use crate::engines::classic::fill::Fill;
 use crate::runtime::typed;
-use crate::vocabulary::{Band, Column, Goal, Kind, Levels, Rating, Scale, Symmetry, Technique};
+use crate::vocabulary::{
+    Band, Column, Date, Goal, Kind, Levels, Rating, Scale, Symmetry, Technique, Weekdays,
+};
 
 /// Which puzzles to make, and how many. Each method is the `generate` option of the same name, and serde
 /// reads it by those names too. Whether they fit together is checked by `Factory::new`.
@@ -134,6 +136,20 @@ pub struct Order {
     #[cfg_attr(feature = "cli", arg(long, value_name = "D", value_parser = typed::one_of(Depth::ALL, Depth::name), help_heading = "Method"))]
     pub(super) depth: Option<Depth>,
 
+    /// Add the column date, and give each puzzle the next day from this one on. With --level-set week and no
+    /// --level, each day has its own level
+    #[cfg_attr(feature = "cli", arg(long, value_name = "YYYY-MM-DD", help_heading = "Calendar"))]
+    pub(super) from_date: Option<Date>,
+
+    /// The last day, in place of a count
+    #[cfg_attr(feature = "cli", arg(long, value_name = "YYYY-MM-DD", help_heading = "Calendar"))]
+    pub(super) to_date: Option<Date>,
+
+    /// Only these weekdays, such as mon,sat or mon-fri [default: all]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "DAYS", help_heading = "Calendar"))]
+    #[setters(skip)]
+    pub(super) days: Vec<Weekdays>,
+
     /// The scale of all ratings.
     #[cfg_attr(feature = "cli", arg(skip))]
     pub(super) scale: Scale,
@@ -194,7 +210,9 @@ deserialize_by_parsing!(
     Band<Rating>,
     Band<u32>,
     Rating,
-    Kind
+    Kind,
+    Date,
+    Weekdays
 );
 
 /// `25` or `22-26`.
@@ -260,6 +278,12 @@ impl Order {
         self
     }
 
+    /// Adds some weekdays. Once there are any, its dates fall on those alone.
+    pub fn days(mut self, days: Weekdays) -> Self {
+        self.days.push(days);
+        self
+    }
+
     /// The symmetry of the clues.
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry: Some(Symmetries::One(symmetry)), ..self }
@@ -288,20 +312,19 @@ impl Order {
     /// than to find, so they are not rated.
     pub fn usual_columns(&self) -> &'static [Column] {
         use Column::*;
-        if self.backtracks.is_some() {
-            &[Id, Puzzle, Solution, Clues, Backtracks]
-        } else {
-            Column::DEFAULT
+        match (self.backtracks, self.from_date) {
+            (None, None) => Column::DEFAULT,
+            (None, Some(_)) => &[Id, Puzzle, Solution, Clues, Level, Rating, Technique, Date],
+            (Some(_), None) => &[Id, Puzzle, Solution, Clues, Backtracks],
+            (Some(_), Some(_)) => &[Id, Puzzle, Solution, Clues, Backtracks, Date],
         }
     }
 
-    /// Whether it says how many puzzles it wants, in all or of some level or band.
+    /// Whether it says how many puzzles it wants, in all, of some level or band, or by a last day.
     pub fn has_count(&self) -> bool {
         let of_levels = self.level.iter().map(|level| level.1);
-        of_levels
-            .chain(self.rating.iter().map(|band| band.1))
-            .fold(self.count, Option::or)
-            .is_some()
+        let of_bands = self.rating.iter().map(|band| band.1);
+        self.to_date.is_some() || of_levels.chain(of_bands).fold(self.count, Option::or).is_some()
     }
 
     /// What it asks of the techniques, whatever the rating.

@@ -11,13 +11,13 @@ use super::round_robin::RoundRobin;
 use super::turn_specs::TurnSpecs;
 use super::turns::Turn;
 use super::variant_specs::{self, VariantSpecs};
-use super::{Maker, Order, OrderError, Strategy, turns};
+use super::{Maker, Order, OrderError, Strategy, dates, turns};
 use crate::engines::classic::carve::{ClueSource, Method, Spec, Steering};
 use crate::engines::classic::fill::Fill;
 use crate::engines::classic::hunt::{MOST_BACKTRACKS, SEVENTEENS, Target};
 use crate::engines::general::make::{NewSudoku, VariantMaker};
 use crate::runtime::{Stop, Stream, scramble};
-use crate::vocabulary::{Band, Column, Kind, Levels, Rating, Request, Scale};
+use crate::vocabulary::{Band, Calendar, Column, Kind, Levels, Rating, Request, Scale};
 
 /// Goes up whenever some order comes to give other puzzles than in the release before.
 pub const SEARCH_VERSION: u32 = 3;
@@ -87,13 +87,15 @@ impl Plan {
     }
 
     /// Checks `order`. That can take seconds for a variant, whose limits are found by trials.
-    pub fn unless_stopped(order: Order, stop: &Stop) -> Result<Self, OrderError> {
+    pub fn unless_stopped(mut order: Order, stop: &Stop) -> Result<Self, OrderError> {
+        dates::complete(&mut order)?;
         feasible::check_options(&order)?;
         let all = turns::turns(&order)?;
         let specs = Specs::new(&order, &all, stop)?;
         let grade = |turn: &Turn<'_>| (turn.level.map(|level| level.name().into()), turn.rating);
         let grades = all.iter().map(grade).collect();
         let turns = turns::round_robin(&order)?;
+        dates::check(&order, &turns)?;
         let seventeens =
             specs.classic().iter().enumerate().filter(|(_, it)| it.fewest_clues() == Some(17));
         let count = seventeens.map(|(turn, it)| turns.counts[turn] / it.specs.len() as u64).sum();
@@ -127,6 +129,11 @@ impl Plan {
     pub fn fill(&self) -> Option<Fill> {
         let has_fill = self.kind().is_classic() && self.order.method != Some(Method::Scatter);
         has_fill.then(|| self.order.fill.unwrap_or_default())
+    }
+
+    /// The days of its puzzles, if they have any.
+    pub fn calendar(&self) -> Option<Calendar> {
+        self.order.calendar()
     }
 
     /// The scale of its ratings.
@@ -185,7 +192,10 @@ impl Plan {
     pub fn description(&self) -> String {
         let counts = Vec::from_iter(self.turns.counts.iter().map(u64::to_string));
         let levels = Vec::from_iter(self.levels().as_slice().iter().map(level_text));
-        let options = self.order.defining_options();
+        let mut options = self.order.defining_options();
+        if let Some(calendar) = self.calendar() {
+            options += &format!("dates={calendar} ");
+        }
         format!("count={} {options}labels={}:{}", counts.join(","), self.scale(), levels.join(","))
     }
 

@@ -1,6 +1,7 @@
 //! How a puzzle of any kind is solved.
 
 mod game;
+mod part;
 mod position;
 mod step;
 
@@ -8,6 +9,7 @@ use std::cmp::Reverse;
 
 pub use game::{Game, MoveVerdict};
 use itertools::Itertools;
+pub use part::{Part, Role};
 pub use position::Position;
 pub use step::{Candidate, Character, Claim, Link, Step};
 

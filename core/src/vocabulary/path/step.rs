@@ -6,6 +6,7 @@ use derive_more::Display;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
+use super::Part;
 use crate::runtime::all_of;
 use crate::vocabulary::{Alphabet, Coordinates, Kind, Rating, Symbol, Technique};
 
@@ -38,6 +39,9 @@ pub struct Step {
     pub houses: Vec<String>,
     /// The digits that it is about.
     pub digits: Vec<Character>,
+    /// The parts of its pattern, if they differ in their roles.
+    #[serde(skip)]
+    pub parts: Vec<Part>,
 }
 
 /// A digit in a cell. It prints as `r4c7=5`.

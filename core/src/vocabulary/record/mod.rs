@@ -34,6 +34,8 @@ pub struct Record {
     pub backtracks: Option<u32>,
     /// The name that it shares with its relatives, if a hunt found it or its file gave it one.
     pub family: Option<String>,
+    /// The day on which it appears, if its order or its file gave it one.
+    pub date: Option<String>,
     /// A link that opens it in SudokuPad.
     pub link: Option<String>,
     /// Its prompt. A writer words that itself, in the language of its file.
@@ -103,6 +105,7 @@ impl Record {
             canonical: None,
             backtracks: None,
             family: None,
+            date: None,
             link: None,
             prompt: None,
             extra: Vec::new(),
@@ -143,6 +146,7 @@ impl Record {
             canonical,
             backtracks,
             family,
+            date,
             link,
             prompt,
             extra,
@@ -158,6 +162,7 @@ impl Record {
         *canonical = None;
         *backtracks = None;
         *family = None;
+        *date = None;
         *link = None;
         *prompt = None;
         extra.clear();
@@ -246,6 +251,7 @@ impl Record {
             Column::Canonical => self.canonical.as_ref().map(Field::Grid),
             Column::Backtracks => self.backtracks.map(|count| Field::Number(count.into())),
             Column::Family => self.family.as_deref().map(Field::Text),
+            Column::Date => self.date.as_deref().map(Field::Text),
             Column::Link => self.link.as_deref().map(Field::Text),
             Column::Prompt => self.prompt.as_deref().map(Field::Text),
             of_rules => {

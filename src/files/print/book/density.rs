@@ -35,7 +35,15 @@ pub fn choose_density(design: &BookDesign, tiler: &Tiler, kinds: &[Kind]) -> Den
         let puzzles =
             choose(design.puzzles_per_page, GridRole::Puzzle, usual_puzzles(design, kind));
         let answers = || choose(design.answers_per_page, GridRole::Answer, USUAL_ANSWERS);
-        (kind, PerPage { puzzles, answers: design.answers.then(answers) })
+        let answers = design.answers.then(answers);
+        let headed_tiler = tiler.below_heading();
+        let headed = |role, count: usize| {
+            let fewer = tidy_counts(&headed_tiler, role, kind).find(|&it| it < count);
+            if headed_tiler.too_small(role, kind, count).is_none() { Some(count) } else { fewer }
+        };
+        let headed_puzzles = headed(GridRole::Puzzle, puzzles);
+        let headed_answers = answers.and_then(|count| headed(GridRole::Answer, count));
+        (kind, PerPage { puzzles, answers, headed_puzzles, headed_answers })
     };
     Density {
         kinds: kinds.iter().map(per_page).collect(),

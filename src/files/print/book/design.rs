@@ -7,8 +7,8 @@ use std::num::NonZeroUsize;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use serde::{Deserialize, Deserializer};
 
-use super::{BookError, Paper, Printer, SortOrder, Trim};
-use crate::files::print::Colour;
+use super::{BookError, Markdown, Paper, Printer, SortOrder, Trim};
+use crate::files::print::{Colour, Photo, Words};
 use crate::files::wording::{Labels, Symbols};
 #[cfg(feature = "cli")]
 use crate::options::one_of;
@@ -53,23 +53,41 @@ pub struct BookDesign {
     #[serde(skip)]
     pub(crate) labels: Labels,
 
-    /// Texts for pages before the contents. A line like `# Heading` starts a page, a blank one a paragraph,
-    /// and one with `- ` an item of a list.
-    #[cfg_attr(feature = "cli", arg(skip))]
-    #[builder(default)]
-    #[serde(rename = "front")]
-    pub(crate) front_pages: Vec<String>,
+    /// A line at the top of the pages
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT", help_heading = "Words"))]
+    pub(super) running_head: Option<String>,
 
-    /// Texts for pages after the answers, in the form of the front pages.
+    /// The picture on the title page, and on the back of the cover.
     #[cfg_attr(feature = "cli", arg(skip))]
-    #[builder(default)]
+    #[serde(skip)]
+    pub(crate) logo: Option<Photo>,
+
+    /// The words that make the puzzles wordoku. They are taken in the order of the book.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip)]
+    pub(crate) words: Option<Words>,
+
+    /// Markdown for pages before the contents. Each text starts a page, and so does a line like `# Heading`.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[builder(default, with = |texts: Vec<String>| texts.into_iter().map(Into::into).collect())]
+    #[serde(rename = "front")]
+    pub(crate) front_pages: Vec<Markdown>,
+
+    /// Markdown for pages after the answers.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[builder(default, with = |texts: Vec<String>| texts.into_iter().map(Into::into).collect())]
     #[serde(rename = "back")]
-    pub(crate) back_pages: Vec<String>,
+    pub(crate) back_pages: Vec<Markdown>,
 
     /// Sections by kind and level, in the files' order; the same, rising within each; or just the files' order
     #[cfg_attr(feature = "cli", arg(long, value_name = "ORDER", default_value_t, value_parser = one_of(SortOrder::ALL, SortOrder::name)))]
     #[builder(default)]
     pub(crate) sort: SortOrder,
+
+    /// Announce every section on a page of its own [default: only those of 12 pages or more]
+    #[cfg_attr(feature = "cli", arg(long))]
+    #[builder(default)]
+    pub(super) dividers: bool,
 
     /// Whose rules the margins and the cover keep
     #[cfg_attr(feature = "cli", arg(long, value_name = "P", default_value_t, value_parser = one_of(Printer::ALL, Printer::name)))]
@@ -112,7 +130,7 @@ pub struct BookDesign {
     /// are nine shapes
     #[cfg_attr(feature = "cli", arg(long, value_name = "S", default_value_t, value_parser = one_of(Symbols::ALL, Symbols::name)))]
     #[builder(default)]
-    pub(super) symbols: Symbols,
+    pub(crate) symbols: Symbols,
 }
 
 impl Default for BookDesign {

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::{GridRole, Paper, Printer};
-use crate::files::print::{Date, LEAST_TYPE, Length, MissingGlyph};
-use crate::vocabulary::Kind;
+use crate::files::print::{LEAST_TYPE, Length, MissingGlyph};
+use crate::vocabulary::{Date, Kind};
 
 /// Why a book or a picture cannot be made.
 #[derive(Debug, thiserror::Error)]
@@ -69,6 +69,39 @@ pub enum BookError {
         /// The next first day that suits all the puzzles, if their order allows one.
         first_day: Option<Date>,
     },
+    /// A page is too small for the pencil marks of a step.
+    #[error(
+        "on this page, the smallest type in a step of a {kind} puzzle would be {:.1} pt, and the least allowed is {least} pt",
+        (size * 10.0).floor() / 10.0
+    )]
+    #[non_exhaustive]
+    StepTooSmall {
+        /// The kind of its puzzle.
+        kind: Kind,
+        /// The size that its pencil marks or its sums would have, in points.
+        size: f32,
+        /// The size that the rules ask for.
+        least: f32,
+    },
+    /// Some puzzles are left without a word.
+    #[error("the list has {words} words of {letters} letters, and {puzzles} puzzles need one each")]
+    #[non_exhaustive]
+    TooFewWords {
+        /// The side of their grids.
+        letters: usize,
+        /// How many words have that length.
+        words: usize,
+        /// How many puzzles have that side.
+        puzzles: usize,
+    },
+    /// There are words, and no puzzle can take one.
+    #[error(
+        "no puzzle can take a word: a wordoku is one grid, with no stars and no rule that calculates"
+    )]
+    NoWordoku,
+    /// A section that the publisher gave has no good puzzle. They count from 1.
+    #[error("section {0} has no puzzle to print")]
+    EmptySection(usize),
     /// A text does not fit its place in the smallest type allowed.
     #[error("there is no room for \"{0:.60}\" in the smallest type allowed")]
     TooLong(String),

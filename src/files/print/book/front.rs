@@ -1,17 +1,18 @@
-//! The pages of words: the title and its back, the contents, and each part's opener.
+//! The pages of words: the title and its back, the contents, and the dividers.
 
 use std::ops::Range;
+
+use itertools::Itertools;
 
 use super::BookError;
 use super::layout::Frame;
 use super::painter::PagePainter;
-use super::prose::Prose;
-use crate::files::print::{Align, Area, BLACK, Points, SHADE, TextStyle};
+use crate::files::print::{Align, Area, BLACK, Colour, Points, SHADE, TextStyle};
 
 /// A heading's size, the room that it takes, and a row of the contents, all in sizes of text.
 const HEADING: f32 = 1.9;
 pub const HEADING_ROOM: f32 = 3.8;
-const CONTENTS_ROW: f32 = 4.0;
+const CONTENTS_ROW: f32 = 3.6;
 
 /// How many parts one page of contents lists.
 pub fn contents_per_page(frame: &Frame) -> usize {
@@ -37,7 +38,16 @@ impl PagePainter<'_, '_> {
         self.canvas.paragraph(subtitle, centre, end + 0.02 * body.height);
 
         let side = (0.36 * body.width).min(0.24 * body.height);
-        self.emblem(Area::square(body.centre() - side / 2.0, body.down(0.55), side));
+        let square = Area::square(body.centre() - side / 2.0, body.down(0.55), side);
+        match &design.logo {
+            Some(logo) => {
+                let (width, height) = logo.size_within((1.6 * side, side), Points::MAX);
+                let (x, y) = square.middle();
+                let area = Area { left: x - width / 2.0, top: y - height / 2.0, width, height };
+                logo.fill(&mut self.canvas, area, Colour::WHITE);
+            }
+            None => self.emblem(square),
+        }
         if let Some(author) = &design.author {
             let style = TextStyle::regular(1.25 * size).in_chosen_font();
             let author = self.block(author, style, 0.16 * body.height)?;
@@ -67,14 +77,6 @@ impl PagePainter<'_, '_> {
         Ok(())
     }
 
-    pub fn prose(&mut self, page: &Prose) -> Result<(), BookError> {
-        page.heading.as_deref().map(|heading| self.heading(heading)).transpose()?;
-        for (line, baseline) in &page.lines {
-            self.canvas.text(line, Align::Left(self.body.left), self.body.top + baseline);
-        }
-        Ok(())
-    }
-
     /// Draws a page's heading over a rule, and returns where the page goes on.
     pub fn heading(&mut self, text: &str) -> Result<Points, BookError> {
         let (body, size) = (self.body, self.book.tiler.frame.text_size());
@@ -85,8 +87,20 @@ impl PagePainter<'_, '_> {
         Ok(body.top + HEADING_ROOM * size)
     }
 
+    /// Draws the heading of a `part` that has no divider, and takes its room off the body.
+    pub fn part_heading(&mut self, part: usize) -> Result<(), BookError> {
+        let (body, size) = (self.body, self.book.tiler.frame.text_size());
+        let name = self.part_name(part).split_whitespace().join(" ");
+        let name = self.line(&name, TextStyle::bold(1.55 * size))?.fit(body.width, self.least())?;
+        self.canvas.text(&name, Align::Left(body.left), body.top + 1.3 * size);
+        self.rule(body.top + 2.1 * size, 2.0);
+        let room = self.book.tiler.below_heading().heading_room;
+        self.body = Area { top: body.top + room, height: body.height - room, ..body };
+        Ok(())
+    }
+
     /// A line across the body, this many times as heavy as the finest.
-    fn rule(&mut self, y: Points, weight: f32) {
+    pub fn rule(&mut self, y: Points, weight: f32) {
         let line = [(self.body.left, y), (self.body.right(), y)];
         self.canvas.line(line, weight * self.book.tiler.frame.minimums.line);
     }
@@ -96,7 +110,7 @@ impl PagePainter<'_, '_> {
         let mut top = self.heading(self.labels().get("book.contents"))? - size;
         for index in parts {
             let part = &book.plan.parts[index];
-            let page = self.line(&part.opener.to_string(), TextStyle::regular(1.15 * size))?;
+            let page = self.line(&part.first_page.to_string(), TextStyle::regular(1.15 * size))?;
             let name = self.line(self.part_name(index), TextStyle::bold(1.15 * size))?;
             let name = name.fit(body.width - page.width() - size, self.least())?;
             let range = self.line(
@@ -104,16 +118,16 @@ impl PagePainter<'_, '_> {
                 TextStyle::regular(book.tiler.frame.footer_size()),
             )?;
             let range = range.fit(body.width, self.least())?;
-            self.canvas.text(&name, Align::Left(body.left), top + 1.8 * size);
-            self.canvas.text(&page, Align::Right(body.right()), top + 1.8 * size);
-            self.canvas.text(&range, Align::Left(body.left), top + 3.1 * size);
+            self.canvas.text(&name, Align::Left(body.left), top + 1.6 * size);
+            self.canvas.text(&page, Align::Right(body.right()), top + 1.6 * size);
+            self.canvas.text(&range, Align::Left(body.left), top + 2.85 * size);
             top += CONTENTS_ROW * size;
             self.rule(top, 1.0);
         }
         Ok(())
     }
 
-    pub fn opener(&mut self, part: usize) -> Result<(), BookError> {
+    pub fn divider(&mut self, part: usize) -> Result<(), BookError> {
         let (body, size) = (self.body, self.book.tiler.frame.text_size());
         let centre = Align::Centre(body.centre());
         let style = TextStyle::bold((body.width / 8.0).max(self.least()));

@@ -2,23 +2,26 @@
 
 use std::ops::Range;
 
-use super::BookError;
 use super::layout::{GridRole, Tiling};
 use super::painter::PagePainter;
+use super::{BookError, Printed};
 use crate::files::print::{Align, Area, Content, Points, TextLine, TextStyle};
 
 impl<'a> PagePainter<'a, '_> {
-    pub fn puzzles(&mut self, puzzles: Range<usize>) -> Result<(), BookError> {
-        let (book, kind) = (self.book, self.book.puzzles[puzzles.start].0.kind());
-        let tiling = book.tiling(GridRole::Puzzle, kind);
+    pub fn puzzles(&mut self, puzzles: Range<usize>, has_heading: bool) -> Result<(), BookError> {
+        let (book, kind) = (self.book, self.book.puzzles[puzzles.start].puzzle.kind());
+        let tiling = book.tiling(GridRole::Puzzle, kind, has_heading);
         if let Some(rules) = book.tiler.unseen_rules(kind)? {
             self.canvas.paragraph(rules, Align::Left(self.body.left), self.body.top);
         }
         let level_style = TextStyle::regular((0.8 * tiling.label_size).max(self.least()));
         for (place, index) in puzzles.enumerate() {
-            let (square, (puzzle, difficulty)) =
-                (tiling.square(self.body, place), book.puzzles[index]);
-            self.canvas.grid(&tiling.figure(square), &Content::puzzle(puzzle.clues()));
+            let square = tiling.square(self.body, place);
+            let Printed { puzzle, difficulty, word, .. } = book.puzzles[index];
+            self.canvas.grid(
+                &tiling.figure(square),
+                &Content::puzzle(puzzle.clues()).spelled(word.as_ref()),
+            );
             let room = self.label(&tiling, square, index)?;
             let level = self.line(&difficulty.title, level_style)?.fit(room, self.least())?;
             self.canvas.paint(difficulty.tag(
@@ -45,12 +48,14 @@ impl<'a> PagePainter<'a, '_> {
         Ok(())
     }
 
-    pub fn answers(&mut self, answers: &[usize]) -> Result<(), BookError> {
+    pub fn answers(&mut self, answers: &[usize], has_heading: bool) -> Result<(), BookError> {
         let book = self.book;
-        let tiling = book.tiling(GridRole::Answer, book.puzzles[answers[0]].0.kind());
+        let tiling =
+            book.tiling(GridRole::Answer, book.puzzles[answers[0]].puzzle.kind(), has_heading);
         for (place, &index) in answers.iter().enumerate() {
             let square = tiling.square(self.body, place);
-            self.canvas.grid(&tiling.figure(square), &Content::answer(&book.puzzles[index].0));
+            let Printed { puzzle, word, .. } = book.puzzles[index];
+            self.canvas.grid(&tiling.figure(square), &Content::answer(puzzle, word.as_ref()));
             let room = self.label(&tiling, square, index)?;
             let note = |label, room| {
                 self.note(

@@ -17,7 +17,7 @@ impl PagePainter<'_, '_> {
     pub fn rules(&mut self, example: &Sudoku) -> Result<(), BookError> {
         let (body, size, kind) = (self.body, self.book.tiler.frame.text_size(), example.kind());
         let (left, style) = (Align::Left(body.left), TextStyle::regular(size));
-        let symbols = self.book.design.symbols.for_kind(kind);
+        let lettering = self.book.tiler.lettering;
         let mut top = self.heading(self.labels().get("book.how-to-play"))?;
         if self.book.names_kinds() {
             let name = self.block(
@@ -27,10 +27,11 @@ impl PagePainter<'_, '_> {
             )?;
             top = self.canvas.paragraph(name, left, top) + 0.4 * size;
         }
-        let rules = self.block(&self.labels().rules(kind, symbols), style, body.bottom() - top)?;
+        let rules =
+            self.block(&self.labels().rules(kind, lettering), style, body.bottom() - top)?;
         top = self.canvas.paragraph(rules, left, top) + 0.8 * size;
         if let Ok(advice) =
-            self.block(&self.labels().advice(kind, symbols), style, body.bottom() - top)
+            self.block(&self.labels().advice(kind, lettering), style, body.bottom() - top)
         {
             top = self.canvas.paragraph(advice, left, top) + 0.8 * size;
         }

@@ -11,15 +11,18 @@
 //!  └──────────────────────┴──────────────────────┘
 //! ```
 
-use super::Trim;
-use super::limits::{Minimums, Printer};
+use super::limits::Minimums;
 use super::pagination::Folio;
+use super::{BookDesign, Trim};
 use crate::files::print::{
     Area, BookError, Figure, Fonts, INCH, Paragraph, Points, Style, TextStyle,
 };
-use crate::files::wording::{Labels, Symbols};
+use crate::files::wording::{Labels, Lettering};
 use crate::runtime::named_enum;
 use crate::vocabulary::Kind;
+
+/// The room for a heading above grids, in sizes of text.
+const SECTION_HEADING_ROOM: f32 = 3.1;
 
 /// The margins of a book.
 #[derive(Clone, Copy)]
@@ -29,13 +32,22 @@ pub struct Frame {
     gutter: Points,
     /// At the top, the bottom and the fore edge.
     margin: Points,
+    has_running_head: bool,
 }
 
 impl Frame {
-    pub fn new(trim: Trim, printer: Printer, minimums: Minimums, pages: usize) -> Self {
+    pub fn new(design: &BookDesign, pages: usize) -> Self {
+        let &BookDesign { trim, printer, .. } = design;
+        let minimums = if design.large_print { Minimums::LARGE_PRINT } else { Minimums::STANDARD };
         let margin =
             (trim.width.min(trim.height) * 0.08).clamp(printer.least_margin(), 0.625 * INCH);
-        Self { trim, minimums, gutter: printer.gutter(pages), margin }
+        Self {
+            trim,
+            minimums,
+            gutter: printer.gutter(pages),
+            margin,
+            has_running_head: design.running_head.is_some(),
+        }
     }
 
     /// The size of running text. Other sizes are multiples of it.
@@ -52,18 +64,26 @@ impl Frame {
         self.trim.height - self.margin - 0.3 * self.footer_size()
     }
 
+    pub fn running_head_baseline(&self) -> Points {
+        self.margin + 0.8 * self.footer_size()
+    }
+
+    fn body_top(&self) -> Points {
+        self.margin + if self.has_running_head { 2.2 * self.footer_size() } else { 0.0 }
+    }
+
     pub fn body_width(&self) -> Points {
         self.trim.width - self.gutter - self.margin
     }
 
     pub fn body_height(&self) -> Points {
-        self.trim.height - 2.0 * self.margin - 2.0 * self.footer_size() - 6.0
+        self.trim.height - self.body_top() - self.margin - 2.0 * self.footer_size() - 6.0
     }
 
     /// All that is inside the margins and above the footer.
     pub fn body(&self, folio: Folio) -> Area {
         let left = if folio.is_right() { self.gutter } else { self.margin };
-        Area { left, top: self.margin, width: self.body_width(), height: self.body_height() }
+        Area { left, top: self.body_top(), width: self.body_width(), height: self.body_height() }
     }
 }
 
@@ -101,7 +121,9 @@ pub struct Tiler<'a> {
     pub frame: Frame,
     pub fonts: &'a Fonts<'a>,
     pub labels: &'a Labels,
-    pub symbols: Symbols,
+    pub lettering: Lettering,
+    /// The room that a heading takes at the top of the page.
+    pub heading_room: Points,
 }
 
 /// Equal grids in rows and columns.
@@ -122,13 +144,18 @@ pub struct Tiling<'a> {
 }
 
 impl<'a> Tiler<'a> {
+    /// The same, for a page that starts with the heading of its section.
+    pub fn below_heading(self) -> Self {
+        Self { heading_room: SECTION_HEADING_ROOM * self.frame.text_size(), ..self }
+    }
+
     /// Answers are too small for notes, and need none.
     pub fn style(&self, role: GridRole) -> Style<'a> {
-        let (Self { fonts, symbols, .. }, minimums) = (*self, self.frame.minimums);
+        let (Self { fonts, lettering, .. }, minimums) = (*self, self.frame.minimums);
         let (digit_share, notes) = (role.digit_share(), role == GridRole::Puzzle);
         Style {
             fonts,
-            symbols,
+            lettering,
             digit_share,
             finest_line: minimums.line,
             least_type: minimums.text,
@@ -138,7 +165,7 @@ impl<'a> Tiler<'a> {
 
     /// The rules that a grid of `kind` cannot show, which head every page of such puzzles.
     pub fn unseen_rules(&self, kind: Kind) -> Result<Option<Paragraph<'a>>, BookError> {
-        let Some(rules) = self.labels.unseen_rules(kind, self.symbols) else { return Ok(None) };
+        let Some(rules) = self.labels.unseen_rules(kind, self.lettering) else { return Ok(None) };
         let style = TextStyle::regular(self.frame.footer_size());
         Paragraph::new(self.fonts, &rules, style, self.frame.body_width()).map(Some)
     }
@@ -173,7 +200,7 @@ impl<'a> Tiler<'a> {
         rules_room: Points,
     ) -> Tiling<'a> {
         let width = self.frame.body_width();
-        let height = (self.frame.body_height() - rules_room).max(0.0);
+        let height = (self.frame.body_height() - self.heading_room - rules_room).max(0.0);
         let rough_side = (width / columns as f32).min(height / rows as f32);
         let (style, least) = (self.style(role), self.frame.minimums.text);
         let label_size = (4.5 + rough_side / 32.0).min(20.0).max(least);

@@ -1,12 +1,14 @@
 //! What goes on which page.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::Section;
 use crate::vocabulary::Kind;
+
+/// A section with so many pages of puzzles gets a page that announces it. A shorter one has only a heading.
+const LONG_SECTION: usize = 12;
 
 /// A page's number, from 1. Odd pages are on the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
@@ -30,18 +32,22 @@ pub enum Page {
     /// Those of one kind, which this puzzle has.
     Rules(usize),
     /// Announces this part.
-    Opener(usize),
+    Divider(usize),
     Puzzles {
         section: usize,
         puzzles: Range<usize>,
+        has_heading: bool,
     },
-    Answers(Vec<usize>),
+    Answers {
+        puzzles: Vec<usize>,
+        has_heading: bool,
+    },
     Blank,
 }
 
 /// A section of puzzles, or the answers, which are the last part.
 pub struct Part {
-    pub opener: Folio,
+    pub first_page: Folio,
     pub puzzles: Range<usize>,
 }
 
@@ -57,6 +63,24 @@ pub struct PerPage {
     pub puzzles: usize,
     /// `None` in a book without answers.
     pub answers: Option<usize>,
+    /// How many do so below a heading, if any fit there.
+    pub headed_puzzles: Option<usize>,
+    pub headed_answers: Option<usize>,
+}
+
+/// All that a book holds. The publisher's own pages are counted from 0 through the whole book.
+pub struct Outline {
+    pub front: Range<usize>,
+    pub sections: Vec<SectionOutline>,
+    pub back: Range<usize>,
+    /// Whether even a short section has a divider.
+    pub always_divides: bool,
+}
+
+pub struct SectionOutline {
+    pub introduction: Range<usize>,
+    /// The kind of each of its puzzles.
+    pub kinds: Vec<Kind>,
 }
 
 /// The pages in order, and where to find each puzzle and answer among them.
@@ -67,39 +91,30 @@ pub struct Pagination {
     pub puzzle_pages: Vec<Folio>,
     /// Empty in a book without answers.
     pub answer_pages: HashMap<usize, Folio>,
+    /// The kinds whose rules have been given.
+    explained: HashSet<Kind>,
 }
 
 impl Pagination {
-    /// The publisher has so many pages of their own at the `front`, and at the `back`.
-    pub fn new(sections: &[Section], density: &Density, [front, back]: [usize; 2]) -> Self {
-        let kinds = Vec::from_iter(
-            sections.iter().flat_map(|it| &it.puzzles).map(|(puzzle, _)| puzzle.kind()),
-        );
+    pub fn new(outline: &Outline, density: &Density) -> Self {
+        let kinds = Vec::from_iter(outline.sections.iter().flat_map(|it| &it.kinds).copied());
         let has_answers = density.kinds.values().any(|per_page| per_page.answers.is_some());
         let mut plan = Self { pages: vec![Page::Title, Page::Copyright], ..Self::default() };
-        plan.pages.extend((0..front).map(Page::Prose));
+        plan.pages.extend(outline.front.clone().map(Page::Prose));
         plan.finish_leaf();
-        plan.pages.extend(
-            chunks(0..sections.len() + usize::from(has_answers), density.contents)
-                .map(Page::Contents),
-        );
-        plan.pages.extend((0..kinds.len()).unique_by(|&puzzle| kinds[puzzle]).map(Page::Rules));
-
-        for (section, Section { puzzles, .. }) in sections.iter().enumerate() {
-            let all = plan.puzzle_pages.len()..plan.puzzle_pages.len() + puzzles.len();
-            plan.open_part(all.clone());
-            for run in kinds[all].chunk_by(|a, b| a == b) {
-                let first = plan.puzzle_pages.len();
-                for puzzles in chunks(first..first + run.len(), density.kinds[&run[0]].puzzles) {
-                    let folio = plan.add(Page::Puzzles { section, puzzles: puzzles.clone() });
-                    plan.puzzle_pages.extend(puzzles.map(|_| folio));
-                }
-            }
+        let parts = outline.sections.len() + usize::from(has_answers);
+        plan.pages.extend(chunks(0..parts, density.contents).map(Page::Contents));
+        // The rules of the only kind are those of the whole book.
+        if let Ok(&kind) = kinds.iter().all_equal_value() {
+            plan.explain(kind);
+        }
+        for section in &outline.sections {
+            plan.add_section(section, density, outline.always_divides);
         }
         if has_answers {
             plan.add_answers(&kinds, density);
         }
-        plan.pages.extend((front..front + back).map(Page::Prose));
+        plan.pages.extend(outline.back.clone().map(Page::Prose));
         plan.finish_leaf();
         plan
     }
@@ -112,14 +127,56 @@ impl Pagination {
         (1..).map(Folio).zip(&self.pages)
     }
 
-    /// The answers of the puzzles that have these `kinds`, kind by kind.
+    /// Gives the rules of `kind` before its first puzzle, which comes next.
+    fn explain(&mut self, kind: Kind) {
+        if self.explained.insert(kind) {
+            self.add(Page::Rules(self.puzzle_pages.len()));
+        }
+    }
+
+    fn add_section(&mut self, outline: &SectionOutline, density: &Density, always_divides: bool) {
+        let section = self.parts.len();
+        let runs = outline.kinds.chunk_by(|a, b| a == b);
+        let length: usize =
+            runs.clone().map(|run| run.len().div_ceil(density.kinds[&run[0]].puzzles)).sum();
+        // An introduction carries the heading. Without one, the first puzzles stand below it.
+        let below_heading = density.kinds[&outline.kinds[0]].headed_puzzles;
+        let can_head = !outline.introduction.is_empty() || below_heading.is_some();
+        let has_divider = always_divides || length >= LONG_SECTION || !can_head;
+        let first = self.puzzle_pages.len();
+        self.open_part(first..first + outline.kinds.len(), has_divider);
+        self.pages.extend(outline.introduction.clone().map(Page::Prose));
+
+        let mut below_heading =
+            below_heading.filter(|_| !has_divider && outline.introduction.is_empty());
+        for run in runs {
+            self.explain(run[0]);
+            let end = self.puzzle_pages.len() + run.len();
+            while self.puzzle_pages.len() < end {
+                let has_heading = below_heading.is_some();
+                let count = below_heading.take().unwrap_or(density.kinds[&run[0]].puzzles);
+                let puzzles = self.puzzle_pages.len()..end.min(self.puzzle_pages.len() + count);
+                let folio =
+                    self.add(Page::Puzzles { section, puzzles: puzzles.clone(), has_heading });
+                self.puzzle_pages.extend(puzzles.map(|_| folio));
+            }
+        }
+    }
+
+    /// The answers of the puzzles that have these `kinds`, kind by kind. They get a divider if a section has one.
     fn add_answers(&mut self, kinds: &[Kind], density: &Density) {
-        self.open_part(0..kinds.len());
+        let has_dividers = self.pages.iter().any(|page| matches!(page, Page::Divider(_)));
+        let mut below_heading =
+            if has_dividers { None } else { density.kinds[&kinds[0]].headed_answers };
+        self.open_part(0..kinds.len(), below_heading.is_none());
         for kind in kinds.iter().unique() {
-            let all = Vec::from_iter(kinds.iter().positions(|it| it == kind));
-            for answers in all.chunks(density.kinds[kind].answers.unwrap_or(1)) {
-                let folio = self.add(Page::Answers(answers.into()));
-                self.answer_pages.extend(answers.iter().map(|&puzzle| (puzzle, folio)));
+            let mut rest = kinds.iter().positions(|it| it == kind).peekable();
+            while rest.peek().is_some() {
+                let has_heading = below_heading.is_some();
+                let count = below_heading.take().or(density.kinds[kind].answers).unwrap_or(1);
+                let puzzles = Vec::from_iter(rest.by_ref().take(count));
+                let folio = self.add(Page::Answers { puzzles: puzzles.clone(), has_heading });
+                self.answer_pages.extend(puzzles.into_iter().map(|puzzle| (puzzle, folio)));
             }
         }
     }
@@ -129,11 +186,16 @@ impl Pagination {
         Folio(self.pages.len())
     }
 
-    /// Parts open on a right-hand page.
-    fn open_part(&mut self, puzzles: Range<usize>) {
-        self.finish_leaf();
-        let opener = self.add(Page::Opener(self.parts.len()));
-        self.parts.push(Part { opener, puzzles });
+    /// A divider stands on a right-hand page.
+    fn open_part(&mut self, puzzles: Range<usize>, has_divider: bool) {
+        if has_divider {
+            self.finish_leaf();
+        }
+        let first_page = Folio(self.pages.len() + 1);
+        if has_divider {
+            self.add(Page::Divider(self.parts.len()));
+        }
+        self.parts.push(Part { first_page, puzzles });
     }
 
     /// Leaves the back of the last leaf blank if only its front is used.

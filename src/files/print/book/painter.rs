@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::pagination::{Folio, Page};
 use super::{BookError, Interior};
 use crate::files::print::{Align, Area, Canvas, Paragraph, Points, TextLine, TextStyle};
@@ -26,21 +28,28 @@ impl<'a, 'page> PagePainter<'a, 'page> {
             Page::Prose(page) => self.prose(&self.book.prose[*page]).and(self.footer("")),
             Page::Contents(parts) => self.contents(parts.clone()).and(self.footer("")),
             Page::Rules(puzzle) => {
-                self.rules(self.book.puzzles[*puzzle].0.clues()).and(self.footer(""))
+                self.rules(self.book.puzzles[*puzzle].puzzle.clues()).and(self.footer(""))
             }
-            Page::Opener(part) => self.opener(*part).and(self.footer("")),
-            Page::Puzzles { section, puzzles } => {
-                self.puzzles(puzzles.clone()).and(self.footer(self.part_name(*section)))
+            Page::Divider(part) => self.divider(*part).and(self.footer("")),
+            &Page::Puzzles { section, ref puzzles, has_heading } => {
+                if has_heading {
+                    self.part_heading(section)?;
+                }
+                self.puzzles(puzzles.clone(), has_heading).and(self.footer(self.part_name(section)))
             }
-            Page::Answers(answers) => {
-                self.answers(answers).and(self.footer(self.labels().get("book.answers")))
+            &Page::Answers { ref puzzles, has_heading } => {
+                let part = self.book.sections.len();
+                if has_heading {
+                    self.part_heading(part)?;
+                }
+                self.answers(puzzles, has_heading).and(self.footer(self.part_name(part)))
             }
             Page::Blank => Ok(()),
         }
     }
 
     /// The page number at the fore edge. Beside it, where there is room, stands the book's title
-    /// on a left-hand page and `part` on a right-hand one.
+    /// on a left-hand page and `part` on a right-hand one. A page with a footer has the running head too.
     fn footer(&mut self, part: &str) -> Result<(), BookError> {
         let (size, baseline) =
             (self.book.tiler.frame.footer_size(), self.book.tiler.frame.footer_baseline());
@@ -53,10 +62,15 @@ impl<'a, 'page> PagePainter<'a, 'page> {
             (title, Align::Left(self.body.left), Align::Left(self.body.left + indent))
         };
         self.canvas.text(&number, edge, baseline);
-        let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = words.split_whitespace().join(" ");
         let words = self.line(&words, TextStyle::regular(size))?;
         if let Ok(words) = words.fit(self.body.width - indent, self.least()) {
             self.canvas.text(&words, beside, baseline);
+        }
+        if let Some(text) = &self.book.design.running_head {
+            let head = self.line(&text.split_whitespace().join(" "), TextStyle::regular(size))?;
+            let baseline = self.book.tiler.frame.running_head_baseline();
+            self.canvas.text(&head.fit(self.body.width, self.least())?, edge, baseline);
         }
         Ok(())
     }

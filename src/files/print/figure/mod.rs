@@ -6,11 +6,12 @@ mod pencil;
 mod sign;
 
 pub use content::Content;
+pub use pencil::{frame, strike};
 use sign::Sign;
 
 use super::{Area, BLACK, Fonts, Mark, Point, Points, Shape, Weight, Word};
 use crate::files::drawing::margins;
-use crate::files::wording::Symbols;
+use crate::files::wording::{Lettering, Symbols};
 use crate::vocabulary::{Kind, Square, Symbol};
 
 /// How far a shape reaches from its middle, in sizes of type.
@@ -22,7 +23,7 @@ const JIGSAW_WEIGHT: f32 = 1.3;
 #[derive(Clone, Copy)]
 pub struct Style<'a> {
     pub fonts: &'a Fonts<'a>,
-    pub symbols: Symbols,
+    pub lettering: Lettering,
     /// The size of digits, as a share of a cell's side.
     pub digit_share: f32,
     pub finest_line: Points,
@@ -35,7 +36,7 @@ pub struct Style<'a> {
 impl Style<'_> {
     /// The room that a figure takes below its grid, as a share of the grid's side.
     pub fn room_below(&self, kind: Kind) -> f32 {
-        if self.notes { notes::room_below(kind) } else { 0.0 }
+        if self.notes { notes::room_below(kind, self.lettering) } else { 0.0 }
     }
 }
 
@@ -44,6 +45,7 @@ impl Style<'_> {
 pub struct Figure<'a> {
     kind: Kind,
     style: Style<'a>,
+    symbols: Symbols,
     /// The middle of the outer border.
     border: Area,
     /// The width of the lines between cells.
@@ -64,8 +66,8 @@ impl<'a> Figure<'a> {
         let thin = (span / 480.0).max(style.finest_line);
         let heavy =
             (span / 105.0).max(2.2 * thin) * if kind.has_boxes() { 1.0 } else { JIGSAW_WEIGHT };
-        let style = Style { symbols: style.symbols.for_kind(kind), ..style };
-        Self { kind, style, border: square.inset(heavy / 2.0), thin, heavy }
+        let symbols = style.lettering.symbols(kind);
+        Self { kind, style, symbols, border: square.inset(heavy / 2.0), thin, heavy }
     }
 
     /// The side of a cell.
@@ -74,8 +76,8 @@ impl<'a> Figure<'a> {
     }
 
     pub fn digit_size(&self) -> Points {
-        let Style { fonts, symbols, digit_share, .. } = self.style;
-        fonts.digit_size(symbols.alphabet(self.kind), self.pitch(), digit_share)
+        let Style { fonts, digit_share, .. } = self.style;
+        fonts.digit_size(self.symbols.alphabet(self.kind), self.pitch(), digit_share)
     }
 
     /// The size of its digits or of its notes, whichever is less.
@@ -98,7 +100,7 @@ impl<'a> Figure<'a> {
                 self.signs(
                     class,
                     weight,
-                    self.digit_size(),
+                    (self.digit_size(), content.letters.as_deref()),
                     clues.map(|(square, it)| (self.cell(square), it)),
                 )
             });
@@ -106,9 +108,20 @@ impl<'a> Figure<'a> {
         let marks = tints
             .chain(self.below(&content.drawing))
             .chain(lines)
-            .chain(self.notes(&content.drawing))
+            .chain(self.notes(content))
             .chain(signs.into_iter().flatten());
         marks.filter(|mark| !mark.is_empty())
+    }
+
+    /// The numbers of the rows at this `x`, and those of the columns at this `y`.
+    pub fn axes(&self, (x, y): Point, size: Points) -> Mark<'a> {
+        let numbers = 1..=self.kind.sheet().side();
+        let middle = |number: usize| self.place((number as f32 - 0.5, number as f32 - 0.5));
+        let columns =
+            numbers.clone().map(|it| Word { text: it.to_string(), middle: (middle(it).0, y) });
+        let rows = numbers.map(|it| Word { text: it.to_string(), middle: (x, middle(it).1) });
+        let case = self.style.fonts.case(Weight::Regular, notes::NUMERALS);
+        Mark::Type { class: "axes", case, size, words: columns.chain(rows).collect() }
     }
 
     pub fn cell(&self, square: Square) -> Area {
@@ -155,18 +168,19 @@ impl<'a> Figure<'a> {
             .map(|(class, width, shapes)| Mark::Stroke { class, width, dash: None, shapes })
     }
 
-    /// Symbols in the middle of their areas. Bold shapes are solid, and regular ones hollow.
+    /// Symbols in the middle of their areas, in type of this `size` and in any `letters` of a word. Bold shapes are solid, and regular ones hollow.
     fn signs(
         &self,
         class: &'static str,
         weight: Weight,
-        size: Points,
+        (size, letters): (Points, Option<&str>),
         symbols: impl Iterator<Item = (Area, Symbol)>,
     ) -> [Mark<'a>; 2] {
         let (mut words, mut shapes, reach) = (Vec::new(), Vec::new(), SHAPE_REACH * size);
+        let alphabet = letters.unwrap_or(self.symbols.alphabet(self.kind));
         for (area, symbol) in symbols {
             let middle = area.middle();
-            match self.style.symbols.sign(self.kind, symbol) {
+            match self.symbols.sign(self.kind, symbol, alphabet) {
                 Sign::Character(character) => words.push(Word { text: character.into(), middle }),
                 Sign::Shape(corners) => {
                     let placed =
@@ -175,7 +189,7 @@ impl<'a> Figure<'a> {
                 }
             }
         }
-        let case = self.style.fonts.case(weight, self.style.symbols.alphabet(self.kind));
+        let case = self.style.fonts.case(weight, alphabet);
         let shapes = match weight {
             Weight::Bold => Mark::Fill { class, ink: BLACK, shapes },
             Weight::Regular => Mark::Stroke { class, width: self.thin, dash: None, shapes },

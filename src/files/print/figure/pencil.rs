@@ -3,13 +3,16 @@
 use itertools::Itertools;
 
 use super::{BLACK, Figure, Mark, Shape};
-use crate::files::print::{Area, Point, Points, Weight};
-use crate::vocabulary::path::{Candidate, Step};
+use crate::files::drawing::outlines;
+use crate::files::print::{Area, FINEST_LINE, Point, Points, Weight};
+use crate::vocabulary::path::{Candidate, Part, Role, Step};
 use crate::vocabulary::{BySquare, Constraint, Square, Symbol, SymbolSet};
 
 /// How far an arrow bends, as a share of its length, and how long its head is, in marks.
 const BEND: f32 = 0.14;
 const HEAD: f32 = 0.42;
+/// How far inside its cells the frame of a part runs, in cells.
+const FRAME_INSET: f32 = 0.1;
 
 impl<'a> Figure<'a> {
     /// The candidates of every blank. What `step` places has a disc around it, what it removes is struck
@@ -32,16 +35,13 @@ impl<'a> Figure<'a> {
             .map(|link| &link.claim.candidate)
             .chain(&step.placement);
         let rings = Vec::from_iter(held.map(|it| Shape::Circle(spot(it).inset(-0.04 * size))));
-        let strikes = step
-            .removals
-            .iter()
-            .map(|it| spot(it).corners())
-            .map(|[_, high, _, low]| Shape::Line([low, high]));
+        let strikes = step.removals.iter().map(|it| strike(spot(it)));
 
+        let fine = (0.6 * self.thin).max(FINEST_LINE);
         let stroke = |class, width, dash, shapes| Mark::Stroke { class, width, dash, shapes };
         let mut all = vec![
             Mark::Fill { class: "held", ink: 0, shapes: rings.clone() },
-            stroke("held", 0.6 * self.thin, None, rings),
+            stroke("held", fine, None, rings),
         ];
         for (holds, dash) in [(true, None), (false, Some(0.2 * size))] {
             let ends = links
@@ -54,27 +54,40 @@ impl<'a> Figure<'a> {
             let (shafts, heads) =
                 ends.map(|ends| arrow(ends.map(|it| spot(&it.candidate).middle()), size)).unzip();
             all.extend([
-                stroke("links", 0.6 * self.thin, dash, shafts),
+                stroke("links", fine, dash, shafts),
                 Mark::Fill { class: "links", ink: BLACK, shapes: heads },
             ]);
         }
-        all.extend(self.signs("marks", Weight::Regular, size, spots));
-        all.push(stroke("removed", 0.9 * self.thin, None, strikes.collect()));
+        all.extend(self.signs("marks", Weight::Regular, (size, None), spots));
+        all.push(stroke("removed", (0.9 * self.thin).max(fine), None, strikes.collect()));
         all.into_iter().filter(|mark| !mark.is_empty())
+    }
+
+    /// A frame around each part of a pattern.
+    pub fn parts(&self, parts: &[Part]) -> Vec<Mark<'a>> {
+        let sheet = self.kind.sheet();
+        let framed = |Part { role, cells }: &Part| {
+            let squares = Vec::from_iter(cells.iter().map(|&cell| sheet.square_at(cell)));
+            // A house has one frame, and other parts have one for each cell.
+            let size = if matches!(role, Role::Base | Role::Cover) { squares.len() } else { 1 };
+            let shapes = squares.chunks(size).flat_map(|it| outlines(sheet, it, FRAME_INSET));
+            frame(*role, self.placed(&Vec::from_iter(shapes)), self.thin)
+        };
+        parts.iter().map(framed).collect()
     }
 
     /// The size of the type of pencil marks.
     pub fn mark_size(&self) -> Points {
-        0.86 * self.spot(Square::new(0), Symbol::from_index(0)).width
+        0.98 * self.spot(Square::new(0), Symbol::from_index(0)).width
     }
 
     /// Where the mark of `symbol` stands. A killer keeps the top of each cell for its sums, and dots need the edges.
     fn spot(&self, square: Square, symbol: Symbol) -> Area {
         let (cell, columns) = (self.cell(square), (self.kind.symbols().len() - 1).isqrt() + 1);
         let (margin, drop) = match (self.kind.has(Constraint::Killer), self.kind.has_bonds()) {
-            (true, _) => (0.19, 0.09),
+            (true, _) => (0.2, 0.075),
             (false, true) => (0.16, 0.0),
-            (false, false) => (0.07, 0.0),
+            (false, false) => (0.135, 0.0),
         };
         let (room, place) = (cell.inset(margin * cell.width), symbol.index());
         let side = room.width / columns as f32;
@@ -84,6 +97,20 @@ impl<'a> Figure<'a> {
             side,
         )
     }
+}
+
+/// The frame of the cells that have this `role`, beside lines that are so `thin`. Each pattern has a part that its
+/// reasoning starts from, whose frame is solid. That of the other is dashed.
+pub fn frame(role: Role, shapes: Vec<Shape>, thin: Points) -> Mark<'static> {
+    let is_first = matches!(role, Role::Pivot | Role::Roof | Role::Base | Role::Start);
+    let dash = if is_first { None } else { Some(2.6 * thin) };
+    Mark::Stroke { class: role.name(), width: 1.5 * thin, dash, shapes }
+}
+
+/// The line through a mark that is removed.
+pub fn strike(spot: Area) -> Shape {
+    let [_, high, _, low] = spot.corners();
+    Shape::Line([low, high])
 }
 
 /// The shaft and the head of an arrow that keeps clear of two marks of this `size`.

@@ -17,11 +17,13 @@ pub enum Sign {
 }
 
 impl Symbols {
-    pub(super) fn sign(self, kind: Kind, symbol: Symbol) -> Sign {
+    pub(super) fn sign(self, kind: Kind, symbol: Symbol, alphabet: &str) -> Sign {
         match self {
             _ if Some(symbol) == kind.star() => Sign::Shape(star()),
             Self::Shapes => Sign::Shape(shape(symbol)),
-            _ => Sign::Character(self.alphabet(kind).as_bytes()[symbol.index()].into()),
+            _ => Sign::Character(
+                alphabet.chars().nth(symbol.index()).expect("each digit has a character"),
+            ),
         }
     }
 }

@@ -12,7 +12,7 @@ use super::{add_zones, is_description, is_unset};
 use crate::files::read::{
     Cells, Doubt, Found, MAX_LINE, PROSE_COLUMN, Refusal, excerpt, is_plain_rules, solution,
 };
-use crate::files::wording::{Labels, Symbols};
+use crate::files::wording::{Labels, Lettering};
 use crate::vocabulary::{
     Column, Constraint, FPuzzles, Item, Kind, ListShape, Rules, Square, SquareSet,
 };
@@ -22,7 +22,7 @@ type Object = Map<String, Value>;
 /// The rules of `kind` in words, as the `ruleset` of our own links has them.
 pub fn ruleset(kind: Kind) -> String {
     static ENGLISH: LazyLock<Labels> = LazyLock::new(Labels::default);
-    let rules = ENGLISH.rules(kind.standard(), Symbols::Digits);
+    let rules = ENGLISH.rules(kind.standard(), Lettering::default());
     // The format gives clues above 9 as numbers, where the rules speak of letters.
     let letters = ENGLISH.get("rules.letter-values");
     if kind.side() > 9 && !rules.contains(letters) { format!("{rules} {letters}") } else { rules }

@@ -1,18 +1,7 @@
-// The grid on the page. All text goes in as text, and never as markup.
-
-const byId = (id) => document.getElementById(id);
-const LABELS = JSON.parse(byId("labels").textContent);
-const label = (name, values = {}) => LABELS[name].replace(/\{(\w+)\}/g, (_, blank) => values[blank]);
-const written = (symbol) => game.puzzle.alphabet[game.puzzle.symbols.indexOf(symbol)] ?? symbol;
-const shown = (symbol) => (symbol === STAR ? "★" : written(symbol));
-const spoken = (symbol) => (symbol === STAR ? label("star") : written(symbol));
+// The grid on the page.
 
 // The sides of a cell, each with its step in rows and columns.
 const SIDES = { top: [-1, 0], right: [0, 1], bottom: [1, 0], left: [0, -1] };
-
-function add(parent, tag, className = "", text = "") {
-  return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
-}
 
 class Board {
   constructor(game, onChoose) {
@@ -26,15 +15,26 @@ class Board {
     this.cells = puzzle.places.map((_, cell) => this.addCell(rows[this.place(cell).row - 1], cell));
     this.cells.forEach(({ element }, cell) => element.addEventListener("focus", () => onChoose(cell)));
     this.paint(puzzle.figure);
+    this.addAxes();
 
     byId("list").replaceChildren();
     for (const symbol of puzzle.regions.find((it) => it.list)?.list ?? "") add(byId("list"), "span", "", symbol);
   }
 
-  // The row and the column of a cell, from 1.
   place(cell) {
-    const { places, side } = this.puzzle;
-    return { row: Math.floor(places[cell] / side) + 1, column: (places[cell] % side) + 1 };
+    return placeOf(this.puzzle, cell);
+  }
+
+  // The numbers of the rows and the columns, by which hints name cells.
+  addAxes() {
+    for (let number = 1; number <= this.puzzle.side; number++) {
+      for (const [axis, area] of [["row", `${number} / 1`], ["column", `1 / ${number}`]]) {
+        const element = add(this.element, "div", `axis ${axis}`);
+        element.setAttribute("aria-hidden", true);
+        element.style.gridArea = area;
+        add(element, "span", "", number);
+      }
+    }
   }
 
   // The cell that lies so many steps toward one side, or -1.
@@ -91,31 +91,41 @@ class Board {
     for (const { role, text, middle: [x, y] } of texts) {
       addShape(top, "text", { class: role, transform: `translate(${x} ${y}) scale(.01)` }).textContent = text;
     }
-    this.element.style.setProperty("--before", margins[0]);
-    this.element.style.setProperty("--after", margins[1]);
+    document.body.style.setProperty("--before", margins[0]);
+    document.body.style.setProperty("--after", margins[1]);
     this.element.classList.toggle("numbered", numbers.length > 0);
     this.element.classList.toggle("marked", this.puzzle.bonds !== undefined);
   }
 
-  // `wrong` and `pattern` list the cells that a check or a hint marks.
-  show(chosen, { wrong = [], pattern = [] }) {
-    const [{ values, marks }, clashes] = [this.game, this.game.clashes()];
+  // `wrong` has the cells that a check has marked. A `hint` that is explained shows the candidates that it speaks of.
+  show(chosen, wrong, hint) {
+    const { values } = this.game;
+    const clashes = this.game.clashes();
+    const pattern = hint?.isExplained ? hint.pattern : [];
+    const removes = hint?.isExplained ? hint.removes : [];
+    // At first only the area is shown. A chain has none, and shows its cells.
+    const area = hint?.area.length === 0 ? hint.pattern : (hint?.area ?? []);
     this.element.classList.toggle("solved", this.game.isSolved());
     this.cells.forEach((parts, cell) => {
-      const [symbol, isBlank] = [values[cell], values[cell] === BLANK];
-      const states = { given: this.puzzle.clues[cell] !== BLANK, clash: clashes.has(cell), wrong: wrong.includes(cell) };
-      const looks = { ...states, same: !isBlank && symbol === values[chosen], pattern: pattern.includes(cell) };
+      const symbol = values[cell];
+      const isBlank = symbol === BLANK;
+      const states = { given: this.puzzle.clues[cell] !== BLANK, clash: clashes.has(cell), wrong: wrong.has(cell) };
+      const same = !hint && !isBlank && symbol === values[chosen];
+      const looks = { ...states, same, area: area.includes(cell), pattern: pattern.includes(cell) };
       for (const [name, holds] of Object.entries(looks)) parts.element.classList.toggle(name, holds);
 
       parts.value.textContent = isBlank ? "" : shown(symbol);
       parts.marks.replaceChildren();
-      const hasMarks = isBlank && marks[cell] !== "";
+      const struck = removes.filter(([other]) => other === cell).map(([, it]) => it);
+      const showsCandidates = struck.length > 0 || (looks.pattern && cell !== hint.places);
+      const marks = showsCandidates ? hint.position.candidates[cell] : this.game.marks[cell];
+      const hasMarks = isBlank && marks !== "";
       for (const mark of hasMarks ? this.puzzle.symbols : "") {
-        add(parts.marks, "span", "", marks[cell].includes(mark) ? shown(mark) : "");
+        add(parts.marks, "span", struck.includes(mark) ? "struck" : "", marks.includes(mark) ? shown(mark) : "");
       }
 
       const words = [label("cell", this.place(cell)), isBlank ? label("empty") : spoken(symbol)];
-      if (hasMarks) words.push(label("marks", { marks: [...marks[cell]].map(spoken).join(" ") }));
+      if (hasMarks) words.push(label("marks", { marks: [...marks].map(spoken).join(" ") }));
       words.push(...Object.keys(states).filter((name) => states[name]).map((name) => label(name)), ...parts.about);
       parts.element.setAttribute("aria-label", words.join(", "));
       parts.element.setAttribute("aria-selected", cell === chosen);

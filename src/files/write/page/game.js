@@ -26,6 +26,8 @@ const store = {
   },
 };
 
+const progressKey = ({ clues, solution }) => `sudoku ${clues} ${solution}`;
+
 // Progress that was stored without `hidden` still tells them: the move that wrote a symbol lists its cell
 // first, and then the cells that lost a mark to it.
 function hiddenByMoves({ values, moves }) {
@@ -42,11 +44,14 @@ function hiddenByMoves({ values, moves }) {
 class Game {
   constructor(puzzle) {
     this.puzzle = puzzle;
-    this.key = `sudoku ${puzzle.clues} ${puzzle.solution}`;
+    this.layout = new Layout(puzzle);
+    this.key = progressKey(puzzle);
     this.values = [...puzzle.clues];
     this.marks = this.values.map(() => "");
     // The marks of each cell that a neighbour's symbol has removed. They return when that symbol goes.
     this.hidden = this.values.map(() => "");
+    // The candidates of each cell that hints have shown to be false.
+    this.ruledOut = this.values.map(() => "");
     // Each move lists the cells that it changed, as they were before.
     this.moves = [];
     this.load();
@@ -60,13 +65,14 @@ class Game {
     this.values = saved.values;
     this.marks = saved.marks;
     this.hidden = saved.hidden ?? hiddenByMoves(saved);
+    this.ruledOut = saved.ruledOut ?? saved.values.map(() => "");
     this.moves = saved.moves;
     return true;
   }
 
   save() {
-    const { values, marks, hidden } = this;
-    const progress = { values, marks, hidden, moves: this.moves.slice(-KEPT_MOVES) };
+    const { values, marks, hidden, ruledOut } = this;
+    const progress = { values, marks, hidden, ruledOut, moves: this.moves.slice(-KEPT_MOVES) };
     this.lastSeen = JSON.stringify(progress);
     store.set(this.key, progress);
   }
@@ -123,6 +129,7 @@ class Game {
       this.values = [...this.puzzle.clues];
       this.marks.fill("");
       this.hidden.fill("");
+      this.ruledOut.fill("");
     });
   }
 
@@ -171,38 +178,31 @@ class Game {
     });
   }
 
-  // What a symbol counts in a sum. A blank counts as no number.
-  worth(symbol) {
-    return symbol === BLANK ? NaN : this.puzzle.symbols.indexOf(symbol) + 1;
-  }
-
   // The cells that break a rule in plain sight.
   clashes() {
+    const { layout, values } = this;
     const clashing = this.puzzle.regions.flatMap((region) => this.clashesIn(region));
     this.puzzle.pairs.forEach((pairs, forbiddenGap) => {
-      const gap = ([a, b]) => Math.abs(this.worth(this.values[a]) - this.worth(this.values[b]));
+      const gap = ([a, b]) => Math.abs(layout.worth(values[a]) - layout.worth(values[b]));
       clashing.push(...pairs.filter((pair) => gap(pair) === forbiddenGap).flat());
     });
     for (const [cell, symbols] of this.puzzle.domains ?? []) {
-      if (this.values[cell] !== BLANK && !symbols.includes(this.values[cell])) clashing.push(cell);
+      if (values[cell] !== BLANK && !symbols.includes(values[cell])) clashing.push(cell);
     }
-    for (const [law, bonds] of this.puzzle.bonds ?? []) {
-      for (const cells of bonds) {
-        const digits = cells.map((cell) => this.worth(this.values[cell]));
-        clashing.push(...LAWS[law.name](digits, law.numbers).map((place) => cells[place]));
-      }
+    for (const bond of [...layout.marks, ...layout.unmarkedEdges]) {
+      clashing.push(...layout.breaches(bond, bond.cells.map((cell) => values[cell])).map((place) => bond.cells[place]));
     }
     return new Set(clashing);
   }
 
-  clashesIn({ cells, list, sum }) {
+  clashesIn(region) {
+    const { cells, sum } = region;
     const filled = cells.filter((cell) => this.values[cell] !== BLANK);
     const symbols = filled.map((cell) => this.values[cell]);
-    const total = symbols.reduce((all, symbol) => all + this.worth(symbol), 0);
+    const total = symbols.reduce((all, symbol) => all + this.layout.worth(symbol), 0);
     if (sum && (filled.length === cells.length ? total !== sum : total >= sum)) return filled;
-    const count = (among, symbol) => [...among].filter((it) => it === symbol).length;
-    const allowed = (symbol) => (list ? count(list, symbol) : symbol === STAR ? STARS_IN_A_HOUSE : 1);
-    return filled.filter((cell) => count(symbols, this.values[cell]) > allowed(this.values[cell]));
+    const isTooOften = (symbol) => symbols.filter((it) => it === symbol).length > this.layout.room(region, symbol);
+    return filled.filter((cell) => isTooOften(this.values[cell]));
   }
 
   mistakes() {
@@ -210,8 +210,29 @@ class Game {
     return [...this.values.keys()].filter(isWrong);
   }
 
-  // The first placement of the solving path that the player has not made.
-  hint() {
-    return this.puzzle.hints.find(({ cell }) => this.values[cell] === BLANK);
+  // The board as the player sees it. Their notes may be partial, so a missing one counts only where a hint has given
+  // the reason for that, and a hint counts only while the notes still show its effect.
+  position() {
+    const isShown = (cell, symbol) => this.marks[cell] !== "" && !this.marks[cell].includes(symbol);
+    const ruledOut = this.ruledOut.map((symbols, cell) => [...symbols].filter((it) => isShown(cell, it)));
+    return new Position(this.layout, [...this.values], ruledOut);
+  }
+
+  noteRuledOut(removes) {
+    for (const [cell, symbol] of removes) this.ruledOut[cell] = this.ruledOut[cell].replace(symbol, "") + symbol;
+  }
+
+  // Takes some candidates out of the notes, as one move. Their cells and those of the `pattern` first get all their
+  // candidates, unless the player's own notes there have the true one.
+  ruleOut(removes, pattern) {
+    const { candidates } = this.position();
+    this.move(removes[0][0], () => {
+      for (const cell of [...pattern, ...removes.map(([it]) => it)]) {
+        const hasTruth = this.marks[cell].includes(this.puzzle.solution[cell]);
+        this.marks[cell] = [...candidates[cell]].filter((it) => !hasTruth || this.marks[cell].includes(it)).join("");
+      }
+      for (const [cell, symbol] of removes) this.setMark(cell, symbol, false);
+      this.noteRuledOut(removes);
+    });
   }
 }

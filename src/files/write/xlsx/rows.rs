@@ -133,7 +133,7 @@ fn width(heading: &Heading) -> f64 {
         Source::Column(Column::Puzzle | Column::Solution | Column::Canonical) => 86,
         Source::Column(it) if it == Column::Techniques || Column::OF_ITEMS.contains(&it) => 60,
         Source::Column(Column::Technique) => 26,
-        Source::Column(Column::Family | Column::Rules) | Source::Extra(_) => 20,
+        Source::Column(Column::Family | Column::Date | Column::Rules) | Source::Extra(_) => 20,
         _ => 10,
     };
     (heading.name.chars().count() + 4).clamp(values, 100) as f64

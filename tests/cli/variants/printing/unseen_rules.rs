@@ -86,7 +86,7 @@ fn every_page_of_such_puzzles_states_them_above_its_grids() {
         ("anti-king", "--heading anti-king=Extra --large-print"),
         ("non-consecutive", ""),
     ] {
-        let pages = pages(options, &puzzles(rule, 7));
+        let pages = pages(&format!("--dividers {options}"), &puzzles(rule, 7));
         let mut printed = 0;
         for page in &pages {
             let grids = page.grids();

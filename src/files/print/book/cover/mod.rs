@@ -13,14 +13,10 @@
 //! ```
 
 mod faces;
-mod image;
 mod sample;
-mod translucent;
-
-pub use image::CoverImage;
 
 use super::{BookError, BookWarning, Interior, Trim};
-use crate::files::print::{Area, Colour, INCH, Pdf, Points};
+use crate::files::print::{Area, Colour, INCH, Pdf, Photo, Points};
 
 const BLEED: Points = 0.125 * INCH;
 /// A picture with fewer pixels to an inch gets a warning.
@@ -35,8 +31,11 @@ pub struct Cover {
     /// By default, blue.
     #[builder(default)]
     colour: Colour,
-    /// Replaces all that is on the front.
-    pub(crate) image: Option<CoverImage>,
+    /// Fills the front and its bleed, in place of all that is there.
+    pub(crate) image: Option<Photo>,
+    /// Whether the words of the front stand over the image.
+    #[builder(default)]
+    title_over_image: bool,
 }
 
 /// The three parts, as they are once the book is cut.

@@ -28,17 +28,18 @@ struct Sample<'a> {
 /// Draws the book's first puzzle that is legible in `room`. If none is, it draws an empty grid.
 pub fn draw(book: &Interior<'_>, canvas: &mut Canvas<'_>, room: Area) -> Result<(), BookError> {
     let style = Style { least_type: LEAST_TYPE, ..book.tiler.style(GridRole::Puzzle) };
-    for (puzzle, _) in book.puzzles.iter().unique_by(|(puzzle, _)| puzzle.kind()) {
-        let kind = puzzle.kind();
-        let sample = match book.design.labels.unseen_rules(kind, style.symbols) {
-            None => Sample::new(puzzle.clues(), style, room, None),
+    for &printed in book.puzzles.iter().unique_by(|it| it.puzzle.kind()) {
+        let kind = printed.puzzle.kind();
+        let clues = printed.puzzle.clues();
+        let sample = match book.design.labels.unseen_rules(kind, style.lettering) {
+            None => Sample::new(clues, style, room, None),
             Some(text) => {
-                let name = book.design.labels.kind(kind);
+                let name = book.design.labels.kind_in(kind, style.lettering);
                 let mut side = FILL * room.width.min(room.height);
                 loop {
                     let size = (RULES_TYPE * side).max(LEAST_TYPE);
                     let rules = Passage::new(style.fonts, &name, &text, size, side)?;
-                    let sample = Sample::new(puzzle.clues(), style, room, Some(rules));
+                    let sample = Sample::new(clues, style, room, Some(rules));
                     // The rules must be no wider than the grid, which shrinks to make room for them.
                     if sample.area.width >= side || !sample.is_legible() {
                         break sample;
@@ -48,11 +49,12 @@ pub fn draw(book: &Interior<'_>, canvas: &mut Canvas<'_>, room: Area) -> Result<
             }
         };
         if sample.is_legible() {
-            sample.paint(canvas);
+            let content = sample.content.spelled(printed.word.as_ref());
+            Sample { content, ..sample }.paint(canvas);
             return Ok(());
         }
     }
-    let clues = book.puzzles[0].0.clues();
+    let clues = book.puzzles[0].puzzle.clues();
     let empty = clues.with_cells(vec![None; clues.kind().cells()]);
     Sample::new(&empty, Style { notes: false, ..style }, room, None).paint(canvas);
     Ok(())

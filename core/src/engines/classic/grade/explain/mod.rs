@@ -5,8 +5,8 @@ mod words;
 
 use super::chains::{Argument, Ground, Inference};
 use super::{Candidate, Claim, Deduction, Effect};
-use crate::vocabulary::path::{self, Character, Link, Step};
-use crate::vocabulary::{Cell, Coordinates, Digit, Kind, Symbol};
+use crate::vocabulary::path::{self, Character, Link, Part, Role, Step};
+use crate::vocabulary::{Cell, CellSet, Coordinates, Digit, Kind, Symbol};
 
 pub fn step(deduction: &Deduction, argument: Option<&Argument>) -> Step {
     let proofs = argument.map_or(&[][..], |argument| &argument.0);
@@ -17,6 +17,10 @@ pub fn step(deduction: &Deduction, argument: Option<&Argument>) -> Step {
         Effect::Remove(removed) => (None, removed.iter().map(candidate).collect()),
     };
     let (houses, digits) = subjects::of(deduction, proofs);
+    let part = |(role, cells): (Role, CellSet)| Part {
+        role,
+        cells: cells.into_iter().map(coordinates).collect(),
+    };
     Step {
         technique: deduction.technique,
         rating: deduction.rating,
@@ -27,6 +31,7 @@ pub fn step(deduction: &Deduction, argument: Option<&Argument>) -> Step {
         chains: proofs.iter().map(|proof| proof.iter().map(link).collect()).collect(),
         houses: houses.iter().map(ToString::to_string).collect(),
         digits: digits.into_iter().map(character).collect(),
+        parts: subjects::parts(deduction, proofs).into_iter().map(part).collect(),
     }
 }
 

@@ -1,11 +1,12 @@
-//! The houses and the digits that a step is about.
+//! The houses, the digits and the cells that a step is about.
 
 use itertools::Itertools;
 
 use crate::engines::classic::grade::chains::{Ground, Inference};
 use crate::engines::classic::grade::patterns::loops::Escape;
 use crate::engines::classic::grade::{Deduction, Effect, Evidence, Unit};
-use crate::vocabulary::{DigitSet, House};
+use crate::vocabulary::path::Role;
+use crate::vocabulary::{CellSet, DigitSet, House};
 
 pub fn of(step: &Deduction, proofs: &[Vec<Inference>]) -> (Vec<House>, DigitSet) {
     let affected = match &step.effect {
@@ -48,5 +49,35 @@ pub fn of(step: &Deduction, proofs: &[Vec<Inference>]) -> (Vec<House>, DigitSet)
         | Evidence::Wing { .. }
         | Evidence::Bug(_)
         | Evidence::Exclusion { .. } => (Vec::new(), affected),
+    }
+}
+
+/// The cells that have each role in the pattern of `step`.
+pub fn parts(step: &Deduction, proofs: &[Vec<Inference>]) -> Vec<(Role, CellSet)> {
+    match step.evidence {
+        Evidence::Intersection(found) | Evidence::DirectPointing(found, _) => {
+            vec![(Role::Base, found.base.cells()), (Role::Cover, found.cover.cells())]
+        }
+        Evidence::Fish { bases, covers, .. } => {
+            let bases = bases.iter().map(|house| (Role::Base, house.cells()));
+            bases.chain(covers.iter().map(|house| (Role::Cover, house.cells()))).collect()
+        }
+        Evidence::Wing { pivot, pincers } => {
+            vec![(Role::Pivot, CellSet::of(pivot)), (Role::Pincer, CellSet::from_iter(pincers))]
+        }
+        Evidence::LargeWing(wing) => {
+            vec![(Role::Pivot, CellSet::of(wing.tip)), (Role::Pincer, wing.body)]
+        }
+        Evidence::Exclusion { base, excluders } => {
+            vec![(Role::Pivot, base), (Role::Pincer, excluders)]
+        }
+        Evidence::Loop(found) => {
+            vec![(Role::Roof, found.roof), (Role::Floor, found.cells - found.roof)]
+        }
+        Evidence::Simple(_) | Evidence::Forcing(_) => {
+            let starts = proofs.iter().filter_map(|proof| proof.first());
+            vec![(Role::Start, starts.map(|it| it.claim.candidate.cell).collect())]
+        }
+        _ => Vec::new(),
     }
 }

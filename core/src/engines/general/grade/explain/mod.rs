@@ -14,8 +14,8 @@ use super::chains::{self, Cases, Ground, Inference};
 use super::finding::Escape;
 use super::{Effect, Evidence, Finding, Position, Rung};
 use crate::runtime::all_of;
-use crate::vocabulary::SymbolSet;
-use crate::vocabulary::path::{Candidate, Character, Claim, Link, Step};
+use crate::vocabulary::path::{Candidate, Character, Claim, Link, Part, Role, Step};
+use crate::vocabulary::{SquareSet, SymbolSet};
 
 /// The step that is about to be taken from `position`.
 pub(super) fn step(position: &Position<'_>, (rung, finding): &(Rung, Finding)) -> Step {
@@ -43,9 +43,14 @@ pub(super) fn step(position: &Position<'_>, (rung, finding): &(Rung, Finding)) -
     reason += &premises::of_step(position, finding).clauses();
     reason += &rules_of_links(position, proofs);
     let (houses, digits) = subjects(position, finding);
+    let part = |(role, squares): (Role, SquareSet)| Part {
+        role,
+        cells: squares.iter().map(|it| words.cell(it)).collect(),
+    };
     Step {
         houses,
         digits,
+        parts: parts(position, finding).into_iter().map(part).collect(),
         technique: rung.technique,
         rating: rung.rating,
         cells: squares.iter().map(|square| words.cell(square)).collect(),
@@ -119,4 +124,33 @@ fn subjects(
     };
     let names = groups.into_iter().map(|group| words.group(group).to_string()).chain(sum);
     (names.collect(), symbols.into_iter().map(|it| Character::new(it, board.kind)).collect())
+}
+
+/// The squares that have each role in the pattern of a step.
+fn parts(position: &Position<'_>, finding: &Finding) -> Vec<(Role, SquareSet)> {
+    let house = |role, group: usize| (role, position.board.groups[group].set);
+    match finding.evidence {
+        Evidence::Pointing { base, .. } => vec![house(Role::Base, base)],
+        Evidence::Crossing { base, cover, .. } => {
+            vec![house(Role::Base, base), house(Role::Cover, cover)]
+        }
+        Evidence::Fish { ref bases, ref covers, .. } => {
+            let bases = bases.iter().map(|&base| house(Role::Base, base));
+            bases.chain(covers.iter().map(|&cover| house(Role::Cover, cover))).collect()
+        }
+        Evidence::Wing { pivot, pincers } => vec![
+            (Role::Pivot, SquareSet::from_iter([pivot])),
+            (Role::Pincer, SquareSet::from_iter(pincers)),
+        ],
+        Evidence::Loop { squares, digits, .. } => {
+            let roof =
+                SquareSet::from_iter(squares.iter().filter(|&it| position.marks[it] != digits));
+            vec![(Role::Roof, roof), (Role::Floor, squares - roof)]
+        }
+        Evidence::Chains(ref argument) => {
+            let starts = argument.proofs.iter().filter_map(|proof| proof.first());
+            vec![(Role::Start, starts.map(|it| it.claim.candidate.square).collect())]
+        }
+        _ => Vec::new(),
+    }
 }

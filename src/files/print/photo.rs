@@ -1,4 +1,4 @@
-//! A publisher's own picture for the front of a cover.
+//! A publisher's own picture for a cover or a page.
 
 use std::fs;
 use std::io::Cursor;
@@ -11,16 +11,15 @@ use krilla::paint::FillRule;
 
 use super::translucent::Translucent;
 use crate::files::FileError;
-use crate::files::print::{Area, Canvas, Colour, INCH, Point};
+use crate::files::print::{Area, Canvas, Colour, INCH, Point, Points};
 
 const MOST_BYTES: u64 = 200_000_000;
 /// An A4 front at 600 pixels to an inch has 37 million.
 const MOST_PIXELS: u64 = 100_000_000;
 
-/// A PNG or a JPEG. It is turned upright as its EXIF data says and scaled to fill the front and its bleed, and
-/// what stands over is cut off. Where it is transparent, it takes the cover's colour.
+/// A PNG or a JPEG. It is turned upright as its EXIF data says. Where it is transparent, it takes the colour behind it.
 #[derive(Clone, Debug)]
-pub struct CoverImage {
+pub struct Photo {
     pub(crate) path: PathBuf,
     image: Image,
     /// Its pixels, if it has transparency. These are drawn in place of the image.
@@ -67,7 +66,7 @@ impl Orientation {
     }
 }
 
-impl CoverImage {
+impl Photo {
     /// Reads and checks a picture.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let (unread, unfit) =
@@ -88,20 +87,37 @@ impl CoverImage {
         Ok(Self { path: path.into(), image, translucent, orientation: Orientation::of(&data) })
     }
 
-    /// The side of a pixel when it fills `area`.
-    fn pixel(&self, area: Area) -> f32 {
+    /// How many pixels it has across and down, once it is upright.
+    fn pixels(&self) -> (f32, f32) {
         let (width, height) = self.image.size();
-        let (width, height) =
-            if self.orientation.swaps_sides() { (height, width) } else { (width, height) };
-        (area.width / width as f32).max(area.height / height as f32)
+        let (width, height) = (width as f32, height as f32);
+        if self.orientation.swaps_sides() { (height, width) } else { (width, height) }
+    }
+
+    /// The side of a pixel when it fills `area`.
+    fn pixel(&self, area: Area) -> Points {
+        let (width, height) = self.pixels();
+        (area.width / width).max(area.height / height)
+    }
+
+    /// Its largest width and height within `room`, with pixels no larger than `pixel`.
+    pub(super) fn size_within(&self, room: (Points, Points), pixel: Points) -> (Points, Points) {
+        let (width, height) = self.pixels();
+        let pixel = pixel.min(room.0 / width).min(room.1 / height);
+        (width * pixel, height * pixel)
     }
 
     pub(super) fn pixels_to_an_inch(&self, area: Area) -> u32 {
         (INCH / self.pixel(area)).round() as u32
     }
 
-    /// Draws it over all of `area`. `ground` is the colour behind it.
-    pub(super) fn fill(&self, canvas: &mut Canvas, area: Area, ground: Colour) -> Option<()> {
+    /// Draws it over all of `area`, and cuts off what stands over. `ground` is the colour behind it.
+    pub(super) fn fill(&self, canvas: &mut Canvas, area: Area, ground: Colour) {
+        // Only an area without a size has no picture.
+        self.try_fill(canvas, area, ground);
+    }
+
+    fn try_fill(&self, canvas: &mut Canvas, area: Area, ground: Colour) -> Option<()> {
         let image = match &self.translucent {
             Some(pixels) => pixels.flattened(ground)?,
             None => self.image.clone(),
