@@ -89,7 +89,8 @@ fn short_sections_have_no_padding_and_rules_stand_where_their_kind_starts() {
     let rules = texts.iter().position(|it| it.contains("dashed cage")).unwrap();
     assert!(texts[rules - 1].contains("Puzzle") && texts[rules + 1].contains("Killer: Easy"));
     assert!(texts[3].contains("Warm-up") && texts[3].contains("Hello"));
-    let cover = pages(&desk, "cover.pdf")[0].text();
+    let cover = lopdf::Document::load_mem(&bytes(&desk, "cover.pdf")).unwrap();
+    let cover = cover.extract_text(&[1]).unwrap();
     assert!(cover.contains("Large print · ") && cover.contains("Killer"), "{cover}");
 }
 
@@ -123,7 +124,7 @@ fn what_is_wrong_in_a_recipe_is_named_with_its_place() {
         ("heading =", "haeding =", "", "line 10"),
         ("a.csv", "b.csv", "", "shelf/b.csv"),
         ("intro.md", "outro.md", "", "shelf/outro.md"),
-        ("book.pdf", "r.toml", "", "r.toml"),
+        ("index.csv", "a.csv", "", "shelf/a.csv"),
         ("per_page = 2", "puzzles = 'a.csv'", "", "add those to a section"),
         ("", "", "\n\n![](none.png)", "intro.md, line 3: cannot show \"none.png\""),
         ("", "", "![](a.csv#step=999)", "steps"),
