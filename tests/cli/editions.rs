@@ -82,7 +82,7 @@ fn the_publishers_pages_and_headings_are_printed() {
     assert!(
         text(&pages[pages.len() - 2..]).contains("Farewell.")
             && text(&pages).contains("Finale|")
-&& text(&pages).contains("|Puzzles 15 to 21|")
+            && text(&pages).contains("|Puzzles 15 to 21|")
     );
     let refused = run("book --heading expert=Finale", ROWS);
     assert!(refused.code == 2 && refused.stderr.contains("expert"), "{}", refused.stderr);

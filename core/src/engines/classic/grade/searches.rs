@@ -7,7 +7,8 @@ use super::patterns::loops::Loops;
 use super::patterns::singles::Sweep;
 use super::patterns::strong_links::StrongLinks;
 use super::patterns::triplets::Triplets;
-use super::patterns::{bug, exclusion, fish, large_wings, matching, singles, subsets, wings};
+use super::patterns::wings::Wings;
+use super::patterns::{bug, exclusion, fish, large_wings, matching, singles, subsets};
 use super::{Candidate, Step, explain};
 use super::{CandidateSet, Census, Deduction, Evidence, HouseSet, Marks, Truth};
 use crate::runtime::{Stop, Stopped, tuned};
@@ -46,6 +47,7 @@ pub struct Searches {
     knows_truth: bool,
     cache: SearchCache,
     step: Option<Deduction>,
+    wings: Wings,
     loops: Loops,
     triplets: Triplets,
     intersections: Intersections,
@@ -65,6 +67,7 @@ impl Searches {
             knows_truth: false,
             cache: SearchCache::default(),
             step: None,
+            wings: Wings::default(),
             loops: Loops::default(),
             triplets: Triplets::default(),
             intersections: Intersections::default(),
@@ -91,6 +94,7 @@ impl Searches {
         (self.solution, self.knows_truth) = (*puzzle.solution(), false);
         self.cache = SearchCache::default();
         self.simple.forget();
+        self.wings = Wings::default();
         self.marks = Marks::blank();
         self.marks.fill(&self.solution, puzzle.clues().filled(), |_| Default::default());
     }
@@ -204,8 +208,8 @@ impl Searches {
             Rung::Fish(_) if cache.fish(marks, truth).is_empty() => false,
             Rung::Fish(n) => keep!(fish::first(marks, cache.fish(marks, truth), n)),
             Rung::StrongLinks(n) => keep!(self.strong_links.best(marks, n)),
-            Rung::XyWing => keep!(wings::xy(marks, cache.census(marks))),
-            Rung::XyzWing => keep!(wings::xyz(marks, cache.census(marks))),
+            Rung::XyWing => keep!(self.wings.xy(marks, cache.census(marks))),
+            Rung::XyzWing => keep!(self.wings.xyz(marks, cache.census(marks))),
             Rung::UniqueLoop => keep!(self.loops.best(marks, cache.census(marks))),
             Rung::LargeWing(n) => keep!(large_wings::best(marks, cache.census(marks), n)),
             Rung::Bug => keep!(bug::find(marks, cache.census(marks))),

@@ -111,6 +111,7 @@ fn is_covered(rung: Rung, rating: Rating) -> bool {
 }
 
 /// Goes down the ladder, and tells whether any rung has a step.
+#[inline(always)]
 pub fn find_step(
     searches: &mut Searches,
     ladder: &[(Rung, Rating)],

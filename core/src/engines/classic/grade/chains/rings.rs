@@ -8,6 +8,9 @@ use crate::engines::classic::grade::{Candidate, CandidateSet, Effect, Marks, Tru
 use crate::runtime::tuned;
 use crate::vocabulary::{Cell, CellSet, Digit, DigitSet};
 
+/// A cycle of three cells is a naked triple, and has done its work.
+const SHORTEST: usize = 4;
+
 /// A Y cycle that removes something.
 #[derive(Clone, Copy)]
 pub struct YCycle {
@@ -71,11 +74,10 @@ impl<'a> Ring<'a> {
         Self { cells, marks, truth }
     }
 
-    /// Whether it is plain that none of its cycles removes anything. One of two cells is a naked
-    /// pair, and has done its work.
+    /// Whether it is plain that none of its cycles removes anything.
     #[inline(always)]
     fn is_idle(self) -> bool {
-        self.cells.len() < 3 || self.victims(self.cells).is_empty()
+        self.cells.len() < SHORTEST || self.victims(self.cells).is_empty()
     }
 
     #[inline(always)]
@@ -86,6 +88,9 @@ impl<'a> Ring<'a> {
                 let most = best.as_ref().map_or(most, |best| best.cells - 1);
                 if let found @ Some(_) = self.cycle_from(Candidate { cell, digit }, most, queue) {
                     best = found;
+                }
+                if best.as_ref().is_some_and(|best| best.cells == SHORTEST) {
+                    return best;
                 }
             }
         }
@@ -106,7 +111,7 @@ impl<'a> Ring<'a> {
         while let Some(&(Candidate { cell, digit }, path)) = queue.get(next) {
             if digit == closer.digit
                 && cell.peers().contains(closer.cell)
-                && path.len() > 2
+                && path.len() >= SHORTEST
                 && let victims = self.victims(path).within(!path, DigitSet::ALL)
                 && let Some(effect) = Effect::removing(victims)
             {

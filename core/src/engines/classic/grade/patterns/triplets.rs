@@ -27,6 +27,18 @@ static PEERS: [Cells; 32] = {
     peers
 };
 
+/// For each digit, all bits in its own lane. The last entry stands for no digit, and has them in every lane.
+static DIGIT_LANES: [[Cells; 9]; 10] = {
+    let mut lanes = [[0; 9]; 10];
+    let mut digit = 0;
+    while digit < 9 {
+        lanes[digit][digit] = Cells::MAX;
+        digit += 1;
+    }
+    lanes[9] = [Cells::MAX; 9];
+    lanes
+};
+
 #[inline(always)]
 fn peers(cell: usize) -> Cells {
     PEERS[cell % 32]
@@ -137,14 +149,19 @@ impl Chute {
     #[inline(always)]
     fn second_helpers(&self, a: usize, digit: Digit, mut helpers: Cells) -> Cells {
         for y in self.digits[a] - DigitSet::of(digit) {
-            // For each third digit, where it is struck. Entry 9 is for where all are.
-            let mut struck = [0; 10];
-            (struck[digit.index()], struck[y.index()]) = (Cells::MAX, peers(a));
+            // For each third digit, the cells where it is not struck.
+            let mut left = self.spots;
+            let mut strike = |digits: DigitSet, cells: Cells| {
+                let lanes = &DIGIT_LANES[(digits.bits() | 1 << 9).trailing_zeros() as usize];
+                (0..9).for_each(|z| left[z] &= !(cells & lanes[z]));
+            };
+            strike(DigitSet::of(digit), Cells::MAX);
+            strike(DigitSet::of(y), peers(a));
             for excluder in ones(self.excluders(a, digit, y)) {
                 let third = self.digits[excluder] - DigitSet::of(digit) - DigitSet::of(y);
-                struck[(third.bits() | 1 << 9).trailing_zeros() as usize] |= peers(excluder);
+                strike(third, peers(excluder));
             }
-            helpers &= struck[9] | !(0..9).fold(0, |left, z| left | self.spots[z] & !struck[z]);
+            helpers &= !left.into_iter().fold(0, |any, cells| any | cells);
             if helpers == 0 {
                 break;
             }

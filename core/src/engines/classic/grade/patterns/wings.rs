@@ -3,13 +3,43 @@
 //! A pivot xy sees pincers xz and yz. Whichever digit the pivot takes, one pincer is z, so a cell
 //! that sees both is not. If the pivot also has z, the cell must see the pivot too.
 
-use crate::engines::classic::grade::{Census, Deduction, Effect, Evidence, Marks};
+use crate::engines::classic::grade::{Census, Deduction, Effect, Evidence, Marks, seeing_any};
 use crate::runtime::tuned;
 use crate::vocabulary::{Cell, CellSet, Technique};
 
-pub fn xy(marks: &Marks, census: &Census) -> Option<Deduction> {
+/// The searches. Marks only shrink, so a new wing has a cell that has come down to its number of candidates since
+/// the last search that found none.
+#[derive(Default)]
+pub struct Wings {
+    without_xy: Census,
+    without_xyz: Census,
+}
+
+impl Wings {
+    #[inline(always)]
+    pub fn xy(&mut self, marks: &Marks, census: &Census) -> Option<Deduction> {
+        let new = census.two - self.without_xy.two;
+        let step = xy(marks, census, census.two & (new | seeing_any(new)));
+        if step.is_none() {
+            self.without_xy = *census;
+        }
+        step
+    }
+
+    #[inline(always)]
+    pub fn xyz(&mut self, marks: &Marks, census: &Census) -> Option<Deduction> {
+        let near_new_pincer = seeing_any(census.two - self.without_xyz.two);
+        let step = xyz(marks, census, census.three - (self.without_xyz.three - near_new_pincer));
+        if step.is_none() {
+            self.without_xyz = *census;
+        }
+        step
+    }
+}
+
+fn xy(marks: &Marks, census: &Census, pivots: CellSet) -> Option<Deduction> {
     tuned!({
-        for pivot in census.two {
+        for pivot in pivots {
             let mut digits = marks.digits(pivot).into_iter();
             let (x, y) = (marks.spots(digits.next()?), marks.spots(digits.next()?));
             let near = census.two & pivot.peers();
@@ -32,9 +62,9 @@ pub fn xy(marks: &Marks, census: &Census) -> Option<Deduction> {
     })
 }
 
-pub fn xyz(marks: &Marks, census: &Census) -> Option<Deduction> {
+fn xyz(marks: &Marks, census: &Census, pivots: CellSet) -> Option<Deduction> {
     tuned!({
-        for pivot in census.three {
+        for pivot in pivots {
             let mut digits = marks.digits(pivot).into_iter();
             let mut spots = || digits.next().map(|digit| marks.spots(digit));
             let (x, y, z) = (spots()?, spots()?, spots()?);
