@@ -1,18 +1,19 @@
-//! Rayon workers, a bounded channel, and one consumer that sees the results in order.
+//! Rayon workers, a bounded ring of results, and one consumer that sees the results in order.
 //!
 //! ```text
-//!  jobs ──► workers ──► bounded channel ──► reorder ──► consume
-//!              ▲                                           │
-//!              └───────────────── tickets ─────────────────┘
+//!  jobs ──► workers ──► a ring of slots ──► in order ──► consume
+//!              ▲                                            │
+//!              └───────────────── tickets ──────────────────┘
 //! ```
 //!
 //! A worker needs a ticket to take a job, and the ticket comes back only when that job's result
 //! has been consumed. So one slow job holds up a bounded number of results, never the whole run's.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
+
+use crossbeam_channel::{Receiver, Sender};
 
 use crate::runtime::{Stop, Stopped, Workers};
 
@@ -62,65 +63,122 @@ impl Workers for Pipeline {
     where
         Work: FnMut(Job) -> Result<Output, Stopped>,
     {
-        let window = self.lead * self.threads();
-        let (give_ticket, tickets) = crossbeam_channel::bounded(window);
-        let (send, results) = crossbeam_channel::bounded(window);
-        (0..window).for_each(|_| give_ticket.send(()).expect("the channel has room"));
         let jobs = Mutex::new(jobs.fuse().enumerate());
-        let (jobs, tickets, worker) = (&jobs, &tickets, &worker);
+        // There are as many slots as tickets, so a job finds its slot empty.
+        let slots = Vec::from_iter((0..self.window()).map(|_| Mutex::new(None)));
+        let slot = |place: usize| {
+            slots[place % slots.len()].lock().unwrap_or_else(PoisonError::into_inner)
+        };
+        let work_all = |desk: &Desk<'_>| {
+            let mut work = worker();
+            while desk.take_ticket() {
+                let next = jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+                let Some((place, job)) = next else { return };
+                let Ok(output) = work(job) else { break };
+                *slot(place) = Some(output);
+                if !desk.report(Report::Finished) {
+                    return;
+                }
+            }
+            desk.report(Report::GaveUp);
+        };
+        let mut next = 0;
+        let mut outcome = Ok(());
+        let mut consume_next = || {
+            let Some(output) = slot(next).take() else { return Turn::Waiting };
+            next += 1;
+            outcome = consume(output);
+            if outcome.is_ok() { Turn::Consumed } else { Turn::Failed }
+        };
+        self.drive(stop, &work_all, &mut consume_next);
+        outcome
+    }
+}
 
+/// What a worker tells the consumer.
+enum Report {
+    /// Some result is in its slot.
+    Finished,
+    GaveUp,
+}
+
+/// What came of looking for the next result.
+enum Turn {
+    Consumed,
+    Waiting,
+    Failed,
+}
+
+impl Pipeline {
+    /// How many jobs may be under way or waiting to be consumed.
+    fn window(&self) -> usize {
+        self.lead * self.threads()
+    }
+
+    /// The threads and the channels of a run. It knows no type of job, so that it is compiled only once.
+    fn drive(
+        &self,
+        stop: &Stop,
+        work: &(dyn Fn(&Desk<'_>) + Sync),
+        consume_next: &mut dyn FnMut() -> Turn,
+    ) {
+        let (give_ticket, tickets) = crossbeam_channel::bounded(self.window());
+        let (send, reports) = crossbeam_channel::bounded(self.window());
+        (0..self.window()).for_each(|_| give_ticket.send(()).expect("the channel has room"));
+        let tickets = &tickets;
         self.pool.in_place_scope(move |scope| {
             for _ in 0..self.threads() {
-                let send = send.clone();
-                scope.spawn(move |_| {
-                    let _alarm = PanicAlarm { stop, send: &send };
-                    let mut work = worker();
-                    while tickets.recv().is_ok() && !stop.is_raised() {
-                        let next = jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
-                        let Some((place, job)) = next else { return };
-                        let Ok(output) = work(job) else { break };
-                        if send.send(Some((place, output))).is_err() {
-                            return;
-                        }
-                    }
-                    // The consumer may be gone already, and then it needs no telling.
-                    let _ = send.send(None);
-                });
+                let desk = Desk { stop, tickets, send: send.clone() };
+                scope.spawn(move |_| work(&desk));
             }
             drop(send);
 
             // Dropping the ticket sender wakes the workers that wait behind an abandoned job.
             let mut give_ticket = Some(give_ticket);
-            let (mut early, mut next) = (BTreeMap::new(), 0);
-            for message in results {
-                match message {
-                    Some((place, output)) => drop(early.insert(place, output)),
-                    None => give_ticket = None,
+            for report in reports {
+                if let Report::GaveUp = report {
+                    give_ticket = None;
                 }
-                while let Some(output) = early.remove(&next) {
-                    consume(output).inspect_err(|_| stop.raise())?;
-                    next += 1;
+                loop {
+                    match consume_next() {
+                        Turn::Consumed => {}
+                        Turn::Waiting => break,
+                        Turn::Failed => return stop.raise(),
+                    }
                     if let Some(give_ticket) = &give_ticket {
                         give_ticket.send(()).expect("a ticket was taken for this job");
                     }
                 }
             }
-            Ok(())
-        })
+        });
+    }
+}
+
+/// One worker's ends of the channels.
+struct Desk<'a> {
+    stop: &'a Stop,
+    tickets: &'a Receiver<()>,
+    send: Sender<Report>,
+}
+
+impl Desk<'_> {
+    /// Waits for a ticket, and tells whether to go on.
+    fn take_ticket(&self) -> bool {
+        self.tickets.recv().is_ok() && !self.stop.is_raised()
+    }
+
+    /// Tells whether the consumer is still there.
+    fn report(&self, report: Report) -> bool {
+        self.send.send(report).is_ok()
     }
 }
 
 /// Winds the run down when its worker panics, so that the panic surfaces instead of a hang.
-struct PanicAlarm<'a, T> {
-    stop: &'a Stop,
-    send: &'a crossbeam_channel::Sender<Option<T>>,
-}
-
-impl<T> Drop for PanicAlarm<'_, T> {
+impl Drop for Desk<'_> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.stop.raise();
-            let _ = self.send.send(None);
+            self.report(Report::GaveUp);
         }
     }
 }

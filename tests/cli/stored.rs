@@ -138,3 +138,42 @@ fn labels_and_titles_of_levels_are_still_printed() {
     );
     assert!(page.contains("Muy difícil") && page.contains("Deshacer"));
 }
+
+#[test]
+fn puzzles_with_marks_open_and_grade_as_they_were_written() {
+    let wanted = stored("marks.jsonl");
+    for format in ["jsonl", "csv", "txt", "xlsx", "parquet"] {
+        let columns = "rules,puzzle,constraints,solution";
+        assert_eq!(
+            output(&format!("solve marks.{format} --format jsonl --columns {columns}")),
+            wanted,
+            "{format}"
+        );
+    }
+    output("verify marks.csv --grades");
+}
+
+#[test]
+fn a_dated_run_resumes_and_is_drawn_by_its_dates() {
+    let whole = stored("dated.csv");
+    let record = stored("dated-resume-record-2.json");
+    let desk =
+        Desk::with(&[("a.csv", &whole[..whole.len() / 2]), ("a.csv.gridmill-resume", &record)]);
+    desk.output("generate -n 4 --from-date 2027-01-01 --days mon,sat --resume -o a.csv");
+    assert_eq!(desk.read("a.csv"), whole);
+    desk.output("draw a.csv -o days");
+    assert!(desk.read("days/puzzle-2027-01-11.svg").contains("Monday 11 January 2027"));
+}
+
+#[test]
+fn a_recipe_gives_a_book_with_its_sections() {
+    let folder = tempfile::tempdir().unwrap();
+    let [book, index] = ["book.pdf", "index.csv"].map(|name| folder.path().join(name));
+    output(&format!("book --recipe recipe.toml -o {} --index {}", book.display(), index.display()));
+    let pages = crate::book::pdf::read(&fs::read(book).unwrap());
+    let text = String::from_iter(pages.iter().map(|page| page.text()));
+    for words in ["Stored Sudoku", "First steps", "Pattern", "With marks", "spells a word"] {
+        assert!(text.contains(words), "{words}");
+    }
+    assert!(fs::read_to_string(index).unwrap().contains("ALGORITHM"));
+}

@@ -1,11 +1,11 @@
 //! A split as NumPy arrays, plain or as the training code of HRM and TRM loads them.
 
 use std::fs::File;
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 
-use npyz::{AutoSerialize, NpyWriter, WriteOptions, WriterBuilder};
 use serde_json::json;
 
+use super::npy;
 use super::splits::DataFile;
 use crate::files::output::Folder;
 use crate::jobs::{FileError, JobError, Result};
@@ -76,8 +76,13 @@ impl Arrays {
             })?;
             let mut list = |path: &String, values: &mut dyn ExactSizeIterator<Item = i32>| {
                 let file = folder.create(path)?;
-                let written = begin(file, &[values.len() as u64])
-                    .and_then(|mut it| it.extend(values).and_then(|()| it.finish()));
+                let written =
+                    begin(file, npy::INTEGER, &[values.len() as u64]).and_then(|mut file| {
+                        for value in values {
+                            file.write_all(&value.to_le_bytes())?;
+                        }
+                        file.flush()
+                    });
                 written.map_err(FileError::writing(&folder.place(path)))
             };
             list(identifiers, &mut std::iter::repeat_n(0, rows as usize))?;
@@ -90,7 +95,8 @@ impl Arrays {
             folder.write(metadata, hrm_metadata(part, kind).to_string())?;
         }
         let mut grids = |path: &String| {
-            let writer = begin(folder.create(path)?, &[part.rows(), kind.cells() as u64]);
+            let writer =
+                begin(folder.create(path)?, npy::BYTE, &[part.rows(), kind.cells() as u64]);
             writer.map_err(FileError::writing(&folder.place(path)))
         };
         Ok(ArrayFiles([grids(&paths[0])?, grids(&paths[1])?]))
@@ -98,24 +104,22 @@ impl Arrays {
 }
 
 /// The open arrays of puzzles and of solutions.
-pub struct ArrayFiles([NpyWriter<u8, BufWriter<File>>; 2]);
+pub struct ArrayFiles([BufWriter<File>; 2]);
 
 impl ArrayFiles {
     pub fn write(&mut self, cells: [Vec<u8>; 2]) -> io::Result<()> {
-        self.0.iter_mut().zip(cells).try_for_each(|(file, cells)| file.extend(cells))
+        self.0.iter_mut().zip(cells).try_for_each(|(file, cells)| file.write_all(&cells))
     }
 
     pub fn finish(self) -> io::Result<()> {
-        self.0.into_iter().try_for_each(NpyWriter::finish)
+        self.0.into_iter().try_for_each(|mut file| file.flush())
     }
 }
 
-fn begin<T: AutoSerialize>(file: File, shape: &[u64]) -> io::Result<NpyWriter<T, BufWriter<File>>> {
-    WriteOptions::new()
-        .default_dtype()
-        .shape(shape)
-        .writer(BufWriter::with_capacity(1 << 18, file))
-        .begin_nd()
+fn begin(file: File, value_type: &str, shape: &[u64]) -> io::Result<BufWriter<File>> {
+    let mut file = BufWriter::with_capacity(1 << 18, file);
+    file.write_all(&npy::header(value_type, shape))?;
+    Ok(file)
 }
 
 fn hrm_metadata(part: &DataFile, kind: Kind) -> serde_json::Value {

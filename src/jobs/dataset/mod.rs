@@ -25,6 +25,7 @@ mod groups;
 mod keep_apart;
 mod names;
 mod near_copies;
+mod npy;
 mod origins;
 mod packed;
 mod preset;
