@@ -80,7 +80,7 @@ pub fn manuscript(page: &Markdown, scale: Scale, stop: &Stop) -> Result<Manuscri
         stop.check()?;
         found.map_err(|cause| JobError::Picture {
             page: page.file.as_ref().map_or("a page".into(), |file| file.display().to_string()),
-            line: link.line,
+            line: page.line_of(&link),
             target: link.target,
             cause: cause.into(),
         })

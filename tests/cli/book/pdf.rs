@@ -217,6 +217,8 @@ fn read_page(document: &Document, id: ObjectId, fonts: &mut HashMap<String, Font
     for Operation { operator, operands } in &content.operations {
         let values = numbers(operands);
         match operator.as_str() {
+            // Italics lean.
+            "cm" if values[2] == -0.2 => {}
             "cm" => assert_eq!(values, [1.0, 0.0, 0.0, -1.0, 0.0, page.height], "y only flips"),
             "Q" => (width, corners) = (1.0, Vec::new()),
             "w" => width = values[0],

@@ -81,6 +81,7 @@ fn a_file_of_prompts_is_read_and_resumed() {
     assert_eq!(generate(&[]).code, 0);
     let whole = fs::read_to_string(&path).unwrap();
     output("verify", &whole);
+    output("verify", &output("generate -n 2 --columns prompt,puzzle,solution", ""));
     fs::write(&path, &whole[..whole.len() / 2]).unwrap();
     assert_eq!(generate(&["--lang", "de"]).code, 2);
     assert_eq!(generate(&[]).code, 0);

@@ -45,7 +45,8 @@ pub enum Block<P> {
 #[derive(Debug, PartialEq, Eq)]
 pub struct PictureLink {
     pub target: String,
-    pub line: usize,
+    /// How many bytes of the text come before it.
+    pub offset: usize,
 }
 
 impl From<String> for Markdown {
@@ -64,10 +65,15 @@ impl Markdown {
         self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
     }
 
+    /// The line, from 1, in which `link` stands.
+    pub(crate) fn line_of(&self, link: &PictureLink) -> usize {
+        1 + self.text[..link.offset].matches('\n').count()
+    }
+
     pub(crate) fn blocks(&self) -> Vec<Block<PictureLink>> {
         let mut reader = BlockReader::default();
         for (event, range) in Parser::new(&self.text).into_offset_iter() {
-            reader.take(event, || 1 + self.text[..range.start].matches('\n').count());
+            reader.take(event, range.start);
         }
         reader.end_paragraph();
         reader.blocks
@@ -117,9 +123,9 @@ struct BlockReader {
 }
 
 impl BlockReader {
-    fn take(&mut self, event: Event<'_>, line: impl FnOnce() -> usize) {
+    fn take(&mut self, event: Event<'_>, offset: usize) {
         match event {
-            Event::Start(tag) => self.start(tag, line),
+            Event::Start(tag) => self.start(tag, offset),
             Event::End(tag) => self.end(tag),
             // Markup that is not Markdown's stays text.
             Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
@@ -135,7 +141,7 @@ impl BlockReader {
         }
     }
 
-    fn start(&mut self, tag: Tag<'_>, line: impl FnOnce() -> usize) {
+    fn start(&mut self, tag: Tag<'_>, offset: usize) {
         match tag {
             Tag::Strong => self.bold += 1,
             Tag::Emphasis => self.slanted += 1,
@@ -146,9 +152,9 @@ impl BlockReader {
             block => {
                 self.end_paragraph();
                 match block {
-                    Tag::Image { dest_url, .. } => self
-                        .pictures
-                        .push(PictureLink { target: dest_url.into_string(), line: line() }),
+                    Tag::Image { dest_url, .. } => {
+                        self.pictures.push(PictureLink { target: dest_url.into_string(), offset })
+                    }
                     Tag::List(first_number) => self.nesting.push(first_number),
                     Tag::BlockQuote(_) => self.nesting.push(None),
                     Tag::Item => self.bullet = Some(self.next_bullet()),

@@ -92,8 +92,9 @@ impl Columns {
         if let Some(place) = answer {
             (roles[place], looks[place]) = (Role::Other, Look::Other);
         }
-        // A prompt only repeats a puzzle that has a column of its own, whatever its size.
-        let has_cells = |place: usize| value(place).len() >= FEWEST_CELLS;
+        // A prompt only repeats a puzzle that has a column of its own, whatever its size. The sample may end
+        // inside the prompt, before that column.
+        let has_cells = |place: usize| sample.get(place).is_none_or(|it| it.len() >= FEWEST_CELLS);
         if (0..names.len()).any(|place| roles[place] == Role::Puzzle && has_cells(place))
             && let Some(place) = names.iter().position(|name| *name == Column::Prompt.name())
         {

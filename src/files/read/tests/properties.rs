@@ -132,12 +132,13 @@ proptest! {
         }
         let (entries, errors) = read(written(format, &columns, blank, compression, &records));
         prop_assert_eq!((entries.len(), errors), (records.len(), Vec::new()));
-        for (entry, record) in entries.iter().zip(&records) {
+        for (number, (entry, record)) in (1_u64..).zip(entries.iter().zip(&records)) {
             let claims = entry.claims();
             prop_assert_eq!(&entry.grid, &record.puzzle);
             prop_assert_eq!(claims.solution.as_ref(), record.solution.as_ref().filter(|_| columns.contains(&Column::Solution)));
             if format != Format::Lines {
-                prop_assert_eq!(entry.id == record.id, columns.contains(&Column::Id));
+                let id = if columns.contains(&Column::Id) { record.id.clone() } else { number.into() };
+                prop_assert_eq!(&entry.id, &id);
                 let rating = record.grade.filter(|_| columns.contains(&Column::Rating));
                 prop_assert_eq!(claims.rating.as_deref(), rating.map(|_| "4.2"));
             }
