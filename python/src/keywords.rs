@@ -186,6 +186,10 @@ impl<'de> Deserializer<'de> for Argument<'_> {
         if self.0.is_instance_of::<PyList>() {
             return self.deserialize_seq(visitor);
         }
+        self.deserialize_string(visitor)
+    }
+
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
         visitor.visit_string(self.spelling()?)
     }
 
@@ -235,7 +239,7 @@ impl<'de> Deserializer<'de> for Argument<'_> {
     }
 
     serde::forward_to_deserialize_any! {
-        i8 i16 i32 i64 u8 u16 f32 char str string bytes byte_buf unit unit_struct newtype_struct
+        i8 i16 i32 i64 u8 u16 f32 char str bytes byte_buf unit unit_struct newtype_struct
         tuple_struct enum identifier ignored_any
     }
 }
