@@ -55,7 +55,7 @@ def numbers(value: object) -> np.ndarray | None:
         return None
     try:
         array = np.asarray(value)
-    except ValueError:
+    except (TypeError, ValueError):
         return None
     return array if array.dtype.kind in "iuf" and array.ndim > 0 else None
 

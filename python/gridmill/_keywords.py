@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from typing import Any, Literal, TypeAlias, TypedDict
 
 import numpy as np
@@ -50,8 +51,8 @@ class Order(Grading, total=False):
     method: Literal["erase", "reveal", "scatter", "deduce"]
     attempts: int
     depth: int
-    from_date: str
-    to_date: str
+    from_date: str | date
+    to_date: str | date
     days: Names
 
 
@@ -90,7 +91,7 @@ class Draw(WordedReading, total=False):
     format: Literal["svg", "png", "pdf"]
     size: str
     dpi: int
-    from_date: str
+    from_date: str | date
     credit: str
     words: FilePath
     outlines: bool

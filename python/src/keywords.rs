@@ -127,7 +127,7 @@ impl<'py> Argument<'py> {
         Refusal::Type(wanted, self.0.get_type().name().map_or("that".into(), |it| it.to_string()))
     }
 
-    /// A text, a path, a number, or a range `(low, high)` whose ends may be `None`, as the command line
+    /// A text, a path, a date, a number, or a range `(low, high)` whose ends may be `None`, as the command line
     /// would spell it.
     fn spelling(&self) -> Result<String, Refusal> {
         let is_number = |it: &Bound<'py, PyAny>| {
@@ -143,11 +143,13 @@ impl<'py> Argument<'py> {
             Some(format!("{}-{}", end(low)?, end(high)?))
         };
         let path = || self.0.extract::<PathBuf>().ok()?.into_os_string().into_string().ok();
+        let date = || self.0.call_method0("isoformat").ok()?.extract().ok();
         let is_plain = self.0.is_instance_of::<PyString>() || is_number(&self.0);
         is_plain
             .then(|| self.0.to_string())
             .or_else(range)
             .or_else(path)
+            .or_else(date)
             .ok_or_else(|| self.wrong_type("str"))
     }
 

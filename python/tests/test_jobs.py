@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import tomllib
+from datetime import date
 from pathlib import Path
 
 import gridmill
@@ -77,7 +78,7 @@ def test_the_types_name_every_option_of_the_command(name, keywords, others):
 
 
 def test_a_book_of_dated_sections_has_an_index(tmp_path):
-    rows = list(gridmill.generate(2, seed=1, from_date="2027-01-01", days=["mon", "sat"]))
+    rows = list(gridmill.generate(2, seed=1, from_date=date(2027, 1, 1), days=["mon", "sat"]))
     assert [row.date for row in rows] == ["2027-01-02", "2027-01-04"]
     gridmill.dedupe(rows, tmp_path / "a.csv")
     sections = [{"puzzles": tmp_path / "a.csv", "heading": "One", "text": "**Hi**"}, {"puzzles": [tmp_path / "a.csv"]}]

@@ -46,7 +46,7 @@ impl FromStr for Words {
                 None => Ok(letters),
             }
         };
-        let lines = (1..).zip(text.lines().map(str::trim));
+        let lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')).map(str::trim));
         let words = lines.filter(|(_, word)| !word.is_empty() && !word.starts_with('#'));
         words.map(letters).collect::<Result<_, _>>().map(Self)
     }
