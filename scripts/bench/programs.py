@@ -21,6 +21,7 @@ VARIABLES = {
     "TDOKU_GENERATE": "tdoku's generate",
     "SCHOKU": "Schoku",
     "SKFR": "skfr",
+    "SUKAKU_FORGE": "sukaku-forge-rate, of sukaku-forge",
     "SOLO": "Solo, of Simon Tatham's puzzles (default: sgt-solo on the PATH)",
 }
 
@@ -67,6 +68,7 @@ class Peers:
         self.tdoku_generate = self.find("TDOKU_GENERATE", "tdoku's generator")
         self.schoku = self.find("SCHOKU", "Schoku")
         self.skfr = self.find("SKFR", "skfr")
+        self.sukaku_forge = self.find("SUKAKU_FORGE", "sukaku-forge")
         self.solo = self.find("SOLO", "Solo", lambda: shutil.which("sgt-solo"))
 
     def find(self, variable, name, otherwise=lambda: None):

@@ -2,6 +2,7 @@
 
 import math
 import random
+from pathlib import Path
 
 import measure
 import tables
@@ -140,6 +141,16 @@ def skfr_job(bench, puzzles, ratings):
     return Job("skfr", command, len(puzzles), check, output=bench.folder / "skfr_rat.txt")
 
 
+def sukaku_forge_job(bench: Bench, path: Path, count: int, ratings: list[str]) -> Job:
+    """sukaku-forge's job. Its check leaves the ratings in `ratings`."""
+
+    def check(output: Path) -> None:
+        ratings[:] = [line.split("/")[0] for line in lines(output)]
+        require(len(ratings) == count and all(ratings), "it left puzzles unrated")
+
+    return Job("sukaku-forge", [bench.peers.sukaku_forge, "--allow-uniqueness"], count, check, stdin=path)
+
+
 def rate_set(bench, name, puzzles):
     # These are the three figures that skfr prints.
     words = "rate --format lines --columns rating,pearl,diamond"
@@ -154,10 +165,13 @@ def rate_set(bench, name, puzzles):
 
     command = bench.command(words, path)
     jobs = [Job("gridmill", command, len(puzzles), check), skfr_job(bench, puzzles, theirs)]
+    exact = []
+    jobs.append(sukaku_forge_job(bench, path, len(puzzles), exact))
     tables.leads(f"Rate: {name}", bench.race(jobs))
-    if theirs:
-        same = sum(one == other for one, other in zip(ours, theirs)) / len(ours)
-        tables.note(f"skfr, which approximates the scale, gives the same rating to {same:.1%}.")
+    for peer, ratings in [("skfr, which approximates the scale,", theirs), ("sukaku-forge", exact)]:
+        if ratings:
+            same = sum(one == other for one, other in zip(ours, ratings)) / len(ours)
+            tables.note(f"{peer} gives the same rating to {same:.1%}.")
 
 
 def rate(bench):
