@@ -26,6 +26,8 @@ pub struct Tables {
     pub differing: Option<Lists<Square>>,
     /// For each square, those that must not be consecutive to it.
     pub neighbours: Option<Lists<Square>>,
+    /// For each square that has such neighbours in a house: the squares of that house beyond them.
+    pub beyond_neighbours: Vec<(Square, Vec<Square>)>,
     pub counted: Vec<Counted>,
     /// Pairs of lists that hold the same digits.
     pub leftovers: Vec<[Vec<Square>; 2]>,
@@ -61,6 +63,11 @@ impl Tables {
             Counted { squares: group.squares.clone(), counts: symbols.iter().map(count).collect() }
         };
         let ties = |square| board.sees[square].len() + board.partners[square].len();
+        let neighbours = partners(Relation::NotConsecutive);
+        let beyond_neighbours = neighbours
+            .iter()
+            .flat_map(|neighbours| beyond(neighbours, &houses, board.kind.side()))
+            .collect();
         Self {
             start,
             by_ties: board
@@ -73,7 +80,8 @@ impl Tables {
             houses,
             known_houses,
             differing: partners(Relation::Differ),
-            neighbours: partners(Relation::NotConsecutive),
+            neighbours,
+            beyond_neighbours,
             counted: board.counted.chunk_by(|a, b| a.0 == b.0).map(counted).collect(),
             leftovers: board.leftovers().iter().map(|it| it.sides.clone()).collect(),
             crossings: OnceCell::new(),
@@ -167,4 +175,23 @@ impl SumTable {
         };
         own.clone().chain(implied).unique().map(table).collect()
     }
+}
+
+/// Each square of each of the `houses`, with the other squares of that house that are not its `neighbours`.
+fn beyond(
+    neighbours: &Lists<Square>,
+    houses: &[Square],
+    side: usize,
+) -> Vec<(Square, Vec<Square>)> {
+    let mut all = Vec::new();
+    for house in houses.chunks_exact(side) {
+        for &square in house {
+            let mut rest = house.to_vec();
+            rest.retain(|other| *other != square && !neighbours[square].contains(other));
+            if rest.len() + 1 < side {
+                all.push((square, rest));
+            }
+        }
+    }
+    all
 }

@@ -1,4 +1,4 @@
-//! What follows once singles are stuck: intersections, leftovers and pairs.
+//! What follows once singles are stuck: intersections, leftovers, consecutive digits and pairs.
 
 use super::sliced::{Sliced, chosen_or};
 use crate::engines::general::lanes::Logic;
@@ -13,6 +13,9 @@ impl<V: Vector> Sliced<'_, V> {
         if logic == Logic::Search {
             for [one, other] in &tables.leftovers {
                 self.match_digits(one, other);
+            }
+            for (square, beyond) in &tables.beyond_neighbours {
+                self.bar_consecutive(*square, beyond);
             }
         } else {
             let crossings = tables.crossings();
@@ -35,6 +38,15 @@ impl<V: Vector> Sliced<'_, V> {
             self.remove(a, unmatched);
             self.remove(b, unmatched);
         }
+    }
+
+    /// A digit with no spot in `beyond` is in `square` or in a neighbour of it. Either way, `square` is not
+    /// one more or one less than that digit.
+    #[inline(always)]
+    fn bar_consecutive(&mut self, square: Square, beyond: &[Square]) {
+        let digits = V::splat(self.tables.digits);
+        let near = digits.without(self.union(beyond));
+        self.remove(square, ((near + near) | near.halved()) & digits);
     }
 
     /// Naked and hidden pairs in one house.
