@@ -24,12 +24,6 @@ impl TechniqueSet {
         self.0 >> technique as u8 & 1 == 1
     }
 
-    /// Whether it holds all of `other`.
-    #[inline(always)]
-    pub const fn contains_all(self, other: Self) -> bool {
-        other.0 & !self.0 == 0
-    }
-
     /// Whether it holds no technique.
     #[inline(always)]
     pub const fn is_empty(self) -> bool {
