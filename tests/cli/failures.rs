@@ -58,10 +58,12 @@ impl Writer {
 
     /// Its output, or one of the files in that.
     fn file(&self) -> &str {
-        match self.is_folder() {
-            true if self.command.starts_with("draw") => "a/index.csv",
-            true => "a/README.md",
-            false => &self.output,
+        if !self.is_folder() {
+            &self.output
+        } else if self.command.starts_with("draw") {
+            "a/index.csv"
+        } else {
+            "a/README.md"
         }
     }
 }
@@ -82,9 +84,12 @@ const FAILURES: &[(&str, Failure)] = &[
         scene.only(!scene.writer.is_resumable())?;
         scene.fails("ulimit -f 1; RUN < ../rows.csv", "File too large")
     }),
-    ("a bad TMPDIR", |scene| match scene.writer.is_workbook() {
-        true => scene.fails("export TMPDIR=nowhere; RUN < ../rows.csv", "TMPDIR"),
-        false => scene.works("export TMPDIR=nowhere; RUN < ../rows.csv"),
+    ("a bad TMPDIR", |scene| {
+        if scene.writer.is_workbook() {
+            scene.fails("export TMPDIR=nowhere; RUN < ../rows.csv", "TMPDIR")
+        } else {
+            scene.works("export TMPDIR=nowhere; RUN < ../rows.csv")
+        }
     }),
     ("an empty pipe", |scene| scene.only(scene.writer.reads())?.fails("true | RUN", "no puzzle")),
     ("an input that breaks off", |scene| {

@@ -108,9 +108,10 @@ impl<'a> Folder<'a> {
         let (aside, place) = (self.aside(name), self.place(name));
         let failed = FileError::writing(&place);
         // A link may lead to another disk, or to a device.
-        match place.is_symlink() {
-            true => self.output.inside(name).write(File::open(aside).map_err(failed)?),
-            false => fs::rename(aside, &place).map_err(failed),
+        if place.is_symlink() {
+            self.output.inside(name).write(File::open(aside).map_err(failed)?)
+        } else {
+            fs::rename(aside, &place).map_err(failed)
         }
     }
 }

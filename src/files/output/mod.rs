@@ -101,9 +101,10 @@ impl Output {
     /// Refuses a name that promises anything but `what` is written, which has this `extension`.
     pub(crate) fn check_name(&self, what: &'static str, extension: &str) -> Result<(), FileError> {
         let promised = name::extension(self.name());
-        match promised != extension && name::is_promise(&promised) {
-            true => Err(FileError::MisleadingName(promised, what)),
-            false => Ok(()),
+        if promised != extension && name::is_promise(&promised) {
+            Err(FileError::MisleadingName(promised, what))
+        } else {
+            Ok(())
         }
     }
 
@@ -184,9 +185,8 @@ impl Output {
     }
 
     fn inputs(&self) -> impl Iterator<Item = Handle> {
-        self.protected.iter().filter_map(|path| match is_stdin(path) {
-            true => Handle::stdin().ok(),
-            false => regular_file(path),
+        self.protected.iter().filter_map(|path| {
+            if is_stdin(path) { Handle::stdin().ok() } else { regular_file(path) }
         })
     }
 }

@@ -57,18 +57,15 @@ fn write_mark(svg: &mut impl Write, mark: &Mark<'_>, outlines: bool) -> fmt::Res
             for word in words {
                 let baseline =
                     Short(case.set(word, size).next().map_or(0.0, |(_, origin)| origin.1));
-                match outlines {
-                    true => writeln!(
-                        svg,
-                        r#"<path d="{}"/>"#,
-                        traced(|pen| case.trace(word, size, pen))
-                    )?,
-                    false => writeln!(
+                if outlines {
+                    writeln!(svg, r#"<path d="{}"/>"#, traced(|pen| case.trace(word, size, pen)))?
+                } else {
+                    writeln!(
                         svg,
                         r#"<text x="{}" y="{baseline}">{}</text>"#,
                         Short(word.middle.0),
                         word.text
-                    )?,
+                    )?
                 }
             }
             writeln!(svg, "</g>")

@@ -101,9 +101,10 @@ impl Scanner {
     /// those entries come before it.
     pub fn take(&mut self, size: usize) -> (Vec<Entry>, Vec<(usize, ReadError)>) {
         let (first, sink) = (self.sink.taken, &mut self.sink);
-        let entries: Vec<_> = match sink.entries.len() <= size {
-            true => mem::take(&mut sink.entries).into(),
-            false => sink.entries.drain(..size).collect(),
+        let entries: Vec<_> = if sink.entries.len() <= size {
+            mem::take(&mut sink.entries).into()
+        } else {
+            sink.entries.drain(..size).collect()
         };
         sink.taken += entries.len() as u64;
         // A name of its own for each batch keeps the threads off each other's reference counts.

@@ -92,9 +92,10 @@ impl Encoder {
 
     /// The chunk of `rows` rows that are text already, each with its line end.
     pub fn verbatim(&mut self, text: Vec<u8>, rows: u64) -> Chunk {
-        let body = match self.layout.compression != Compression::None && text.len() < SMALL_PIECE {
-            true => Ok(Body::Small(text)),
-            false => self.compressor.piece(text).map(Body::Ready),
+        let body = if self.layout.compression != Compression::None && text.len() < SMALL_PIECE {
+            Ok(Body::Small(text))
+        } else {
+            self.compressor.piece(text).map(Body::Ready)
         };
         Chunk { rows, body, days: Vec::new() }
     }

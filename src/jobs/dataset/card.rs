@@ -136,9 +136,10 @@ impl Card<'_> {
     fn copies(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Some(copies) = &self.splits.copies else { return Ok(()) };
         let options = &self.splits.options;
-        let place = match options.copies_follow {
-            true => "each training puzzle come its",
-            false => "the training puzzles come their",
+        let place = if options.copies_follow {
+            "each training puzzle come its"
+        } else {
+            "the training puzzles come their"
         };
         let puzzles = self.summary.puzzles[Split::Train as usize];
         let count = self.summary.rows[Split::Train as usize] - puzzles;
@@ -190,12 +191,13 @@ impl Card<'_> {
         let blank = if self.layout.blank == Blank::Zero { '0' } else { '.' };
         let scale = if self.scale == Scale::Se { "Sudoku Explainer" } else { "Sukaku Explainer" };
         let kinds = all_of(self.splits.rows.histograms.kinds().map(|kind| format!("`{kind}`")));
-        let (length, others) = match self.has_variants() {
-            true => (
+        let (length, others) = if self.has_variants() {
+            (
                 "a character for each cell",
                 format!("\nThe puzzles are of the kinds {kinds}.\n{VARIANTS}\n"),
-            ),
-            false => ("81 characters", String::new()),
+            )
+        } else {
+            ("81 characters", String::new())
         };
         let array = "An array has a row for each puzzle, in the order of the file `rows` beside it, and a byte\nfor each cell:";
         match self.arrays {
@@ -209,9 +211,10 @@ impl Card<'_> {
                  read as\nnumbers, they lose digits."
             ),
         }?;
-        match self.summary.graded {
-            true => writeln!(f, "Ratings are on the scale of {scale}."),
-            false => writeln!(f, "The puzzles were not rated."),
+        if self.summary.graded {
+            writeln!(f, "Ratings are on the scale of {scale}.")
+        } else {
+            writeln!(f, "The puzzles were not rated.")
         }
     }
 

@@ -90,9 +90,12 @@ impl Dedupe {
             return Err(JobError::StdinTwice);
         }
         let output = survey.checked(output.protect(&against))?;
-        let list = |list: Output| match list.collides_with(&output) {
-            true => Err(JobError::DroppedIsOutput),
-            false => Ok((survey.checked(list.clone())?, DroppedList::layout(&list)?)),
+        let list = |list: Output| {
+            if list.collides_with(&output) {
+                Err(JobError::DroppedIsOutput)
+            } else {
+                Ok((survey.checked(list.clone())?, DroppedList::layout(&list)?))
+            }
         };
         let dropped = dropped.map(|path| list(output.beside(path))).transpose()?;
         Ok(Self { survey, output, row_format, against, dropped })

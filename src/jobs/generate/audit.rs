@@ -86,9 +86,10 @@ impl<'a> Audit<'a> {
         if is_vouched && self.stored.complete_length() == Some(file.length()?) {
             return Ok(None);
         }
-        let (known, tally) = match is_vouched && !self.job.factory.plan.can_collide() {
-            true => (WholeRows { bytes: written.bytes, rows: written.rows }, tally),
-            false => Default::default(),
+        let (known, tally) = if is_vouched && !self.job.factory.plan.can_collide() {
+            (WholeRows { bytes: written.bytes, rows: written.rows }, tally)
+        } else {
+            Default::default()
         };
         self.passed = known.rows;
         let Scanned { whole, torn } =
@@ -118,9 +119,10 @@ impl<'a> Audit<'a> {
         }
         let (mut rows, began) = (std::mem::take(&mut self.batch), Instant::now());
         let places = self.passed..self.passed + rows.len() as u64;
-        let remade = match self.can_remake(self.passed) && !self.time_left.is_zero() {
-            true => self.remake(places, Some(self.time_left))?,
-            false => Vec::new(),
+        let remade = if self.can_remake(self.passed) && !self.time_left.is_zero() {
+            self.remake(places, Some(self.time_left))?
+        } else {
+            Vec::new()
         };
         self.time_left = self.time_left.saturating_sub(began.elapsed());
         if let Some(place) = remade.iter().zip(&rows).position(|(ours, row)| ours != row) {
@@ -183,9 +185,12 @@ impl<'a> Audit<'a> {
             return Ok(());
         }
         let Some(next) = self.shape.puzzle(&self.row(self.passed)?) else { return Ok(()) };
-        let mut is_new = |row: &[u8]| match self.shape.puzzle(row) == Some(next) {
-            true => Err(ResumeError::Changed),
-            false => Ok(self.stop.check().map_err(io::Error::other)?),
+        let mut is_new = |row: &[u8]| {
+            if self.shape.puzzle(row) == Some(next) {
+                Err(ResumeError::Changed)
+            } else {
+                Ok(self.stop.check().map_err(io::Error::other)?)
+            }
         };
         file.scan(known, self.job.as_run(), &mut is_new).map(drop)
     }

@@ -271,11 +271,10 @@ fn conflict(field: OrderField, with: OrderField) -> String {
 }
 
 fn no_grid(kind: Kind, is_certain: bool) -> String {
-    match is_certain {
-        true => format!("no grid meets the rules of {kind}"),
-        false => {
-            format!("a search found no grid that meets the rules of {kind}, and there may be none")
-        }
+    if is_certain {
+        format!("no grid meets the rules of {kind}")
+    } else {
+        format!("a search found no grid that meets the rules of {kind}, and there may be none")
     }
 }
 

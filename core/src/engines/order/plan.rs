@@ -155,9 +155,8 @@ impl Plan {
     pub fn shares(&self, ids: Range<u64>) -> Vec<(String, u64)> {
         let share =
             |turn| self.turns.share(turn, ids.end - 1) - self.turns.share(turn, ids.start - 1);
-        let name = |(level, rating): &(Option<String>, Band<Rating>)| match self.has_bands() {
-            true => Some(rating.to_string()),
-            false => level.clone(),
+        let name = |(level, rating): &(Option<String>, Band<Rating>)| {
+            if self.has_bands() { Some(rating.to_string()) } else { level.clone() }
         };
         let grades = self.grades.iter().enumerate();
         grades.filter_map(|(turn, grade)| Some((name(grade)?, share(turn)))).collect()
@@ -251,9 +250,10 @@ impl Plan {
     pub(super) fn draw(&self, id: u64, repeats: u64, series: u64) -> Draw<'_> {
         let (turn, mut stream) = self.turn_and_stream(id);
         let specs = &self.specs.classic()[turn];
-        let mut drawn = match self.order.same_clues {
-            true => specs.deal(self.turns.share(turn, id), &mut stream),
-            false => specs.draw(&mut stream),
+        let mut drawn = if self.order.same_clues {
+            specs.deal(self.turns.share(turn, id), &mut stream)
+        } else {
+            specs.draw(&mut stream)
         };
         if repeats > 0 {
             stream = Stream::new(&[stream.word(), repeats]);

@@ -40,9 +40,10 @@ pub fn round_robin(order: &Order) -> Result<RoundRobin, OrderError> {
         return Ok(RoundRobin::even(turns.len().max(1), order.count.unwrap_or(DEFAULT_COUNT)));
     }
     let count = order.count.unwrap_or(total);
-    let (missing, mismatch) = match by_band {
-        true => (OrderError::BandCountMissing, OrderError::BandCountMismatch { total, count }),
-        false => (OrderError::LevelCountMissing, OrderError::CountMismatch { total, count }),
+    let (missing, mismatch) = if by_band {
+        (OrderError::BandCountMissing, OrderError::BandCountMismatch { total, count })
+    } else {
+        (OrderError::LevelCountMissing, OrderError::CountMismatch { total, count })
     };
     refuse_if(counts.len() < turns.len(), missing)?;
     refuse_if(count != total, mismatch)?;

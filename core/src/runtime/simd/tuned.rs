@@ -25,10 +25,11 @@ macro_rules! tuned {
             || $work,
         );
         #[allow(unsafe_code, unused_unsafe)]
-        match $crate::runtime::has_avx2() {
+        if $crate::runtime::has_avx2() {
             // SAFETY: the current path is always supported, and it implies these five features.
-            true => unsafe { with_avx2(work) },
-            false => plainly(work),
+            unsafe { with_avx2(work) }
+        } else {
+            plainly(work)
         }
     }};
 }

@@ -40,9 +40,10 @@ pub fn open(file: File, sink: &mut Sink) -> Opened {
 }
 
 fn has_text(field: &TypePtr) -> bool {
-    match field.is_group() {
-        true => !field.get_fields().is_empty() && field.get_fields().iter().all(has_text),
-        false => field.get_basic_info().converted_type() != ConvertedType::INTERVAL,
+    if field.is_group() {
+        !field.get_fields().is_empty() && field.get_fields().iter().all(has_text)
+    } else {
+        field.get_basic_info().converted_type() != ConvertedType::INTERVAL
     }
 }
 

@@ -84,10 +84,12 @@ impl Blocks {
         rows.iter_mut().for_each(|row| row.marks.resize(width, Mark::Absent));
         for across in Span::all(size, &used_columns(size, &rows)) {
             self.count += 1;
-            let style = match down.used.len() == side && across.used.len() == side {
-                _ if is_pencilled => Style::Pencilled,
-                true => Style::Drawn,
-                false => Style::Placed,
+            let style = if is_pencilled {
+                Style::Pencilled
+            } else if down.used.len() == side && across.used.len() == side {
+                Style::Drawn
+            } else {
+                Style::Placed
             };
             let grid = self.place(size, &rows, down, &across);
             self.done.push((line, grid.map(|grid| (grid, style))));

@@ -45,9 +45,10 @@ impl Records {
         let stands_in =
             columns.roles[columns.puzzle].is_solution() && sink.options.puzzle_column.is_none();
         self.has_puzzles |= !stands_in;
-        match stands_in && self.has_puzzles {
-            true => sink.bad(line, Refusal::Missing),
-            false => columns.read(row, line, None, sink),
+        if stands_in && self.has_puzzles {
+            sink.bad(line, Refusal::Missing)
+        } else {
+            columns.read(row, line, None, sink)
         }
         Ok(())
     }

@@ -159,10 +159,12 @@ impl Listing {
     }
 
     fn parse(&self, size: Size, line: &str, word: &str) -> Result<Cells, Refusal> {
-        let mut result = match line.starts_with(':') && word.contains('+') {
-            true => size.parse(&without_placed_digits(word)),
-            false if self.from_spreadsheet => size.parse_field(word),
-            false => size.parse(word),
+        let mut result = if line.starts_with(':') && word.contains('+') {
+            size.parse(&without_placed_digits(word))
+        } else if self.from_spreadsheet {
+            size.parse_field(word)
+        } else {
+            size.parse(word)
         };
         if let Err(Refusal::Character { column, .. }) = &mut result {
             *column += line[..offset(line, word)].chars().count();

@@ -59,9 +59,10 @@ pub fn holds_cells(size: Size, row: &Row) -> bool {
         kind => matches!(kind, Kind::Whole(_)),
     };
     let mut fields = words(&text).chain(text.split([',', ';', '\t', '|']));
-    match is_comment(&text) {
-        true => text.contains(" rules="),
-        false => fields.any(|field| size.resembles(field)) || has_cells() || is_whole_puzzle(&text),
+    if is_comment(&text) {
+        text.contains(" rules=")
+    } else {
+        fields.any(|field| size.resembles(field)) || has_cells() || is_whole_puzzle(&text)
     }
 }
 

@@ -211,9 +211,12 @@ impl Header {
         let has_grid =
             is_sound || looks.iter().any(|it| it.0 == Look::Damaged && !it.1.contains(' '));
         let is_named = names.iter().filter(|name| !name.trim().is_empty()).count() >= 2
-            && names.iter().any(|name| match has_grid {
-                true => is_name(name),
-                false => Role::of(name).is_grid() && names.len() >= sample.len(),
+            && names.iter().any(|name| {
+                if has_grid {
+                    is_name(name)
+                } else {
+                    Role::of(name).is_grid() && names.len() >= sample.len()
+                }
             });
         let is_wordy = names.iter().all(|name| name.trim().parse::<u64>().is_err());
         let is_as_wide = names.len().abs_diff(sample.len()) <= 1;

@@ -174,12 +174,13 @@ impl Pairing {
         self.under_solutions = false;
         self.last =
             if is_unsolved { Last::Unsolved(found.cells.clone(), style) } else { Last::Complete };
-        match is_unsolved
+        if is_unsolved
             && sink.options.keep_outside_tables() != Keep::NOTHING
             && (drawn || self.habit != Habit::Singles)
         {
-            true => self.held = Some(found),
-            false => sink.puzzle(found),
+            self.held = Some(found)
+        } else {
+            sink.puzzle(found)
         }
     }
 

@@ -167,10 +167,12 @@ impl Size {
         let marks: Vec<_> =
             listed.or_else(|| signs().map(|it| self.value(it).map(Mark::Value)).collect())?;
         let sign = signs().skip(marks.len() % self.side).find(|&sign| self.value(sign) == Some(0));
-        let blank = match marks.iter().any(|mark| matches!(mark, Mark::Candidates(_))) {
-            true if sign.is_some() => return None,
-            true => Blank::Candidates,
-            false => sign.map_or(Blank::None, Blank::Sign),
+        let has_candidates = marks.iter().any(|mark| matches!(mark, Mark::Candidates(_)));
+        let blank = match sign {
+            Some(_) if has_candidates => return None,
+            Some(sign) => Blank::Sign(sign),
+            None if has_candidates => Blank::Candidates,
+            None => Blank::None,
         };
         let is_numbered = marks.len() == self.side + 1
             && groups[0].len() == 1
@@ -219,11 +221,14 @@ impl Size {
             || groups.iter().filter(|group| group.chars().count() == 1).count() >= self.side
             || groups.iter().any(is_row)
             || cells * 4 > count * 3;
-        match is_cells {
-            true if count >= self.cells() / 2 => Kind::Whole(Err(refusal)),
-            true => Kind::Damaged(refusal),
-            false if is_suspect => Kind::Suspect,
-            false => Kind::Prose,
+        if is_cells && count >= self.cells() / 2 {
+            Kind::Whole(Err(refusal))
+        } else if is_cells {
+            Kind::Damaged(refusal)
+        } else if is_suspect {
+            Kind::Suspect
+        } else {
+            Kind::Prose
         }
     }
 }

@@ -137,9 +137,10 @@ impl Stack {
         self.joint = None;
         let is_even = self.parts.windows(2).all(|pair| pair[0].len() == pair[1].len());
         let rows = Vec::from_iter(self.parts.drain(..).flatten());
-        match !is_even && rows.len().is_multiple_of(size.side) {
-            true => self.blocks.fail(rows[0].0, Refusal::Ragged),
-            false => self.blocks.read(size, rows),
+        if !is_even && rows.len().is_multiple_of(size.side) {
+            self.blocks.fail(rows[0].0, Refusal::Ragged)
+        } else {
+            self.blocks.read(size, rows)
         }
     }
 }

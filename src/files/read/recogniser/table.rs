@@ -137,18 +137,20 @@ impl Table {
         let is_row = |line: &str| {
             let puzzle = line.split(self.delimiter).nth(self.header.columns.puzzle);
             line.contains(self.delimiter)
-                && match has_answers {
-                    true => puzzle.is_some_and(|it| size.look(it) == Look::Puzzle),
-                    false => words(line).any(|it| size.resembles(it)),
+                && if has_answers {
+                    puzzle.is_some_and(|it| size.look(it) == Look::Puzzle)
+                } else {
+                    words(line).any(|it| size.resembles(it))
                 }
         };
-        self.splitter.take(|row| match row.iter().any(|field| field.lines().skip(1).any(is_row)) {
-            true => {
+        self.splitter.take(|row| {
+            if row.iter().any(|field| field.lines().skip(1).any(is_row)) {
                 sink.bad(first, Refusal::OpenQuote(last));
                 // Each line keeps its number, so that the rows after them keep theirs.
                 (first + 1..=last).for_each(|line| sink.bad(line, Refusal::InOpenQuote(first)));
+            } else {
+                self.header.read(row, first, Some(&text), sink)
             }
-            false => self.header.read(row, first, Some(&text), sink),
         });
         self.splitter.parser.reset();
     }
@@ -179,15 +181,14 @@ impl Header {
         let puzzle = row.get(self.columns.puzzle).unwrap_or(&"");
         let is_name =
             |(field, name): (&&str, &String)| unguard(field).eq_ignore_ascii_case(unguard(name));
-        match sink.size.resembles(puzzle) {
-            true => puzzle.starts_with('#') || row[0].starts_with("# "),
-            false => {
-                row.iter().all(|field| field.trim().trim_matches([':', '-']).is_empty())
-                    || row[0].starts_with(FENCE)
-                    || (row.len() == 1 && is_log(row[0]))
-                    || row[0].starts_with('#') && !row[1..].iter().any(|it| sink.size.resembles(it))
-                    || row.iter().zip(&self.names).all(is_name)
-            }
+        if sink.size.resembles(puzzle) {
+            puzzle.starts_with('#') || row[0].starts_with("# ")
+        } else {
+            row.iter().all(|field| field.trim().trim_matches([':', '-']).is_empty())
+                || row[0].starts_with(FENCE)
+                || (row.len() == 1 && is_log(row[0]))
+                || row[0].starts_with('#') && !row[1..].iter().any(|it| sink.size.resembles(it))
+                || row.iter().zip(&self.names).all(is_name)
         }
     }
 }

@@ -50,9 +50,10 @@ impl Screen {
         stop: &Stop,
     ) -> Result<bool, Stopped> {
         tuned!(searches.begin(puzzle));
-        match self.floor < Technique::ForcingChain.lowest() {
-            true => self.follow_path(ladder::up_to(ladder, self.ceiling), searches, stop),
-            false => self.outlasts_chains(ladder::up_to(ladder, self.floor), searches, stop),
+        if self.floor < Technique::ForcingChain.lowest() {
+            self.follow_path(ladder::up_to(ladder, self.ceiling), searches, stop)
+        } else {
+            self.outlasts_chains(ladder::up_to(ladder, self.floor), searches, stop)
         }
     }
 

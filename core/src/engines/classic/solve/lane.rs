@@ -117,9 +117,12 @@ impl<'e> Lane<'e> {
     pub(super) fn ending(self) -> impl Future<Output = u64> + use<'e> {
         // The engine polls a task again only when its search has ended.
         let mut ended = false;
-        poll_fn(move |_| match std::mem::replace(&mut ended, true) {
-            true => Poll::Ready(self.own().count),
-            false => Poll::Pending,
+        poll_fn(move |_| {
+            if std::mem::replace(&mut ended, true) {
+                Poll::Ready(self.own().count)
+            } else {
+                Poll::Pending
+            }
         })
     }
 }

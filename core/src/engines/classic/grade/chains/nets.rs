@@ -141,9 +141,8 @@ impl NetBuilder {
         let (own, width, mut weight) = (usize::from(id), self.width, 0);
         self.owners[own] = id;
         for part in 0..width {
-            let only = |id: usize| match width == 1 || id / Wide::CAPACITY == part {
-                true => Wide::of(id),
-                false => Wide::EMPTY,
+            let only = |id: usize| {
+                if width == 1 || id / Wide::CAPACITY == part { Wide::of(id) } else { Wide::EMPTY }
             };
             let mut proof = only(own);
             self.proofs[own * width + part] = proof;
@@ -240,9 +239,10 @@ impl NetBuilder {
             }
             let Some(on) = left.last().map(|id| Node::new(id, true)) else { continue };
             if net.weights[on.index()] == ABSENT {
-                let weight = match options.dynamic {
-                    true => self.prove(on.id(), graph.members(unit)),
-                    false => net.weights[Node::new(off.id, false).index()] + 1,
+                let weight = if options.dynamic {
+                    self.prove(on.id(), graph.members(unit))
+                } else {
+                    net.weights[Node::new(off.id, false).index()] + 1
                 };
                 if !net.derive(on, Cause::Strong(unit), weight) {
                     return;

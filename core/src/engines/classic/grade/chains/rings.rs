@@ -67,9 +67,10 @@ impl<'a> Ring<'a> {
     #[inline(always)]
     fn through(cell: Cell, bivalue: CellSet, marks: &'a Marks, truth: &'a Truth) -> Self {
         let onward = spread(cell, bivalue, |it| truth.cells[false_digit(marks, truth, it)]);
-        let cells = match onward.contains(cell) {
-            true => spread(cell, onward, |it| marks.spots(truth.of(it).digit)),
-            false => CellSet::of(cell),
+        let cells = if onward.contains(cell) {
+            spread(cell, onward, |it| marks.spots(truth.of(it).digit))
+        } else {
+            CellSet::of(cell)
         };
         Self { cells, marks, truth }
     }

@@ -85,9 +85,10 @@ pub fn links(
 ) -> impl Iterator<Item = (Claim, Claim, Unit)> {
     let closing = (chain.shape == ChainShape::Cycle).then_some(&path[0]);
     path.iter().zip(path[1..].iter().chain(closing)).filter_map(move |(&from, &to)| {
-        let unit = match to.holds {
-            true => strong_unit(marks, chain.kind, from.candidate, to.candidate),
-            false => from.candidate.shared_unit(to.candidate),
+        let unit = if to.holds {
+            strong_unit(marks, chain.kind, from.candidate, to.candidate)
+        } else {
+            from.candidate.shared_unit(to.candidate)
         };
         Some((from, to, unit?))
     })

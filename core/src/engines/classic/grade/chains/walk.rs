@@ -154,9 +154,8 @@ impl Walker {
     #[inline(always)]
     pub fn chain(&mut self, kind: ChainKind, start: Claim) -> Option<&[Claim]> {
         let first = start.candidate;
-        let closes = |hop: &Hop| match start.holds {
-            true => weak_link(kind, hop.on, first).is_some(),
-            false => hop.on == first,
+        let closes = |hop: &Hop| {
+            if start.holds { weak_link(kind, hop.on, first).is_some() } else { hop.on == first }
         };
         let last = 1 + self.hops[1..].iter().position(closes)?;
         self.trace(last, start.holds);

@@ -94,9 +94,10 @@ fn strong_links(chain: &LinkChain) -> (CellSet, String) {
         .iter()
         .map(|link| format!("{} or {} in {}", group(link.end(0)), group(link.end(1)), link.house));
     let (first, last) = (group(links[0].end(0)), group(links[links.len() - 1].end(1)));
-    let so = match chain.ring {
-        true => "in a ring, so one of the two ends at every joint holds it".into(),
-        false => format!("at their inner ends, so {first} or {last} holds it"),
+    let so = if chain.ring {
+        "in a ring, so one of the two ends at every joint holds it".into()
+    } else {
+        format!("at their inner ends, so {first} or {last} holds it")
     };
     let cells = links.iter().fold(CellSet::EMPTY, |cells, link| cells | link.end(0) | link.end(1));
     (cells, format!("{digit} is in {}; these links see each other {so}", all_of(each)))
